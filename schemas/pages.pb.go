@@ -202,8 +202,10 @@ type Prediction struct {
 	Homepage     bool                   `protobuf:"varint,8,opt,name=homepage,proto3" json:"homepage,omitempty"`
 	Title        string                 `protobuf:"bytes,9,opt,name=title,proto3" json:"title,omitempty"`
 	// A hash of the visible text, the same for copies of a page.
-	Fingerprint   string                 `protobuf:"bytes,10,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
-	PredictedAt   *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=predicted_at,json=predictedAt,proto3" json:"predicted_at,omitempty"`
+	Fingerprint string                 `protobuf:"bytes,10,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
+	PredictedAt *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=predicted_at,json=predictedAt,proto3" json:"predicted_at,omitempty"`
+	// "homepage", or else the likeliest other kind of page. Empty in records from before models named kinds.
+	Kind          string `protobuf:"bytes,12,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -313,6 +315,13 @@ func (x *Prediction) GetPredictedAt() *timestamppb.Timestamp {
 		return x.PredictedAt
 	}
 	return nil
+}
+
+func (x *Prediction) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
 }
 
 // ClassifiedPage spares later processors a join of pages and predictions.
@@ -461,7 +470,9 @@ type PageLinks struct {
 	// The page asks crawlers not to follow its links.
 	Nofollow bool `protobuf:"varint,10,opt,name=nofollow,proto3" json:"nofollow,omitempty"`
 	// The model that set homepage.
-	ModelVersion  string `protobuf:"bytes,11,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	ModelVersion string `protobuf:"bytes,11,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	// What that model took the page for.
+	PageKind      string `protobuf:"bytes,12,opt,name=page_kind,json=pageKind,proto3" json:"page_kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -573,6 +584,13 @@ func (x *PageLinks) GetModelVersion() string {
 	return ""
 }
 
+func (x *PageLinks) GetPageKind() string {
+	if x != nil {
+		return x.PageKind
+	}
+	return ""
+}
+
 var File_schemas_pages_proto protoreflect.FileDescriptor
 
 const file_schemas_pages_proto_rawDesc = "" +
@@ -588,7 +606,7 @@ const file_schemas_pages_proto_rawDesc = "" +
 	"\n" +
 	"fetched_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tfetchedAt\x12!\n" +
 	"\fcontent_type\x18\a \x01(\tR\vcontentType\x12\x12\n" +
-	"\x04body\x18\b \x01(\fR\x04body\"\xa0\x03\n" +
+	"\x04body\x18\b \x01(\fR\x04body\"\xb4\x03\n" +
 	"\n" +
 	"Prediction\x12$\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x10.gleaner.v1.ModeR\x04mode\x12*\n" +
@@ -603,7 +621,8 @@ const file_schemas_pages_proto_rawDesc = "" +
 	"\x05title\x18\t \x01(\tR\x05title\x12 \n" +
 	"\vfingerprint\x18\n" +
 	" \x01(\tR\vfingerprint\x12=\n" +
-	"\fpredicted_at\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\vpredictedAt\"\x94\x01\n" +
+	"\fpredicted_at\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\vpredictedAt\x12\x12\n" +
+	"\x04kind\x18\f \x01(\tR\x04kind\"\x94\x01\n" +
 	"\x0eClassifiedPage\x12$\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x10.gleaner.v1.ModeR\x04mode\x12$\n" +
 	"\x04page\x18\x02 \x01(\v2\x10.gleaner.v1.PageR\x04page\x126\n" +
@@ -623,7 +642,7 @@ const file_schemas_pages_proto_rawDesc = "" +
 	"\x11KIND_OWN_DOCUMENT\x10\x04\x12\x0e\n" +
 	"\n" +
 	"KIND_ASSET\x10\x05\x12\x10\n" +
-	"\fKIND_SITEMAP\x10\x06\"\x80\x03\n" +
+	"\fKIND_SITEMAP\x10\x06\"\x9d\x03\n" +
 	"\tPageLinks\x12$\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x10.gleaner.v1.ModeR\x04mode\x12*\n" +
 	"\x06origin\x18\x02 \x01(\v2\x12.gleaner.v1.OriginR\x06origin\x12\x19\n" +
@@ -637,7 +656,8 @@ const file_schemas_pages_proto_rawDesc = "" +
 	"\x05links\x18\t \x03(\v2\x10.gleaner.v1.LinkR\x05links\x12\x1a\n" +
 	"\bnofollow\x18\n" +
 	" \x01(\bR\bnofollow\x12#\n" +
-	"\rmodel_version\x18\v \x01(\tR\fmodelVersionB,Z*github.com/gleaner-project/gleaner/schemasb\x06proto3"
+	"\rmodel_version\x18\v \x01(\tR\fmodelVersion\x12\x1b\n" +
+	"\tpage_kind\x18\f \x01(\tR\bpageKindB,Z*github.com/gleaner-project/gleaner/schemasb\x06proto3"
 
 var (
 	file_schemas_pages_proto_rawDescOnce sync.Once

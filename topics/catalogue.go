@@ -26,6 +26,8 @@ var (
 	Documents       = declare("documents", Facts, func(m *schemas.Document) string { return m.GetSha256() + " " + m.GetFetchId() })
 	Papers          = declare("papers", Facts, func(m *schemas.Paper) string { return m.GetSha256() + " " + m.GetModelVersion() })
 	Expiries        = declare("expiries", Facts, (*schemas.Expiry).GetSha256)
+	Feedback        = declare("feedback", Facts, (*schemas.Feedback).GetId)
+	Models          = declare("models", Facts, (*schemas.ModelEvent).GetId).inOnePartition()
 	DeadLetters     = declare("dead-letters", Facts, (*schemas.DeadLetter).GetId)
 )
 
@@ -41,7 +43,7 @@ func All() []*Info {
 	return []*Info{
 		Queries.Info, SearchResults.Info, CandidateURLs.Info, Discoveries.Info, FetchRequests.Info, RobotsFiles.Info,
 		CrawlOutcomes.Info, FetchedPages.Info, Predictions.Info, ClassifiedPages.Info, Links.Info, Documents.Info,
-		Papers.Info, Expiries.Info, DeadLetters.Info, SearchState, FrontierState, ExpireState,
+		Papers.Info, Expiries.Info, Feedback.Info, Models.Info, DeadLetters.Info, SearchState, FrontierState, ExpireState,
 	}
 }
 

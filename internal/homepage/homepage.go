@@ -14,6 +14,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage/network"
 	"github.com/gleaner-project/gleaner/internal/homepage/pjrt"
 	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
 //go:embed shipped.model
@@ -34,6 +35,8 @@ type Config struct {
 type Prediction struct {
 	Probability float64
 	Homepage    bool
+	// Kind is pagekind.Homepage exactly if Homepage is set, and else the likeliest other kind.
+	Kind pagekind.Kind
 }
 
 // Classifier is a model, ready to run. It is safe for concurrent use.
@@ -50,21 +53,30 @@ type scorer interface {
 	Score([]model.Encoded) ([]float64, error)
 }
 
-// Open checks the model and starts its backend. A backend that cannot start is an error, never a fallback.
+// Shipped returns the file of the built-in model. The caller must not change it.
+func Shipped() []byte { return shipped }
+
+// Open reads the model that cfg names, and loads it.
 func Open(cfg Config) (*Classifier, error) {
+	if cfg.Model == "" {
+		return Load(shipped, cfg)
+	}
+	file, err := os.ReadFile(cfg.Model)
+	if err != nil {
+		return nil, fmt.Errorf("read the homepage model: %w", err)
+	}
+	return Load(file, cfg)
+}
+
+// Load checks a model's file and starts its backend. A backend that cannot start is an error, never a fallback.
+// Here cfg.Model only names the file in errors.
+func Load(file []byte, cfg Config) (*Classifier, error) {
 	if !(cfg.Threshold >= 0 && cfg.Threshold <= 1) {
 		return nil, fmt.Errorf("the homepage threshold is a probability, from 0 to 1, not %v", cfg.Threshold)
 	}
-	file := shipped
-	if cfg.Model != "" {
-		var err error
-		if file, err = os.ReadFile(cfg.Model); err != nil {
-			return nil, fmt.Errorf("read the homepage model: %w", err)
-		}
-	}
 	m, err := model.Unmarshal(file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", cmp.Or(cfg.Model, "the shipped model"), err)
+		return nil, fmt.Errorf("%s: %w", cmp.Or(cfg.Model, "the homepage model"), err)
 	}
 	c := &Classifier{model: m, version: model.Version(file), threshold: cmp.Or(cfg.Threshold, m.Threshold)}
 	if err := c.start(cmp.Or(cfg.Backend, "auto")); err != nil {
@@ -116,13 +128,22 @@ func (c *Classifier) Classify(pages []*page.Page) ([]Prediction, error) {
 	}
 	predictions := make([]Prediction, len(scores))
 	for i, score := range scores {
-		predictions[i] = Prediction{Probability: score, Homepage: score >= c.threshold}
+		predictions[i] = Prediction{Probability: score, Homepage: score >= c.threshold, Kind: pagekind.Other}
+		if predictions[i].Homepage {
+			predictions[i].Kind = pagekind.Homepage
+		}
 	}
 	return predictions, nil
 }
 
 // Version names the weights by their hash.
 func (c *Classifier) Version() string { return c.version }
+
+// Threshold is the probability from which a page is a homepage.
+func (c *Classifier) Threshold() float64 { return c.threshold }
+
+// Provenance records how the model was made.
+func (c *Classifier) Provenance() map[string]any { return c.model.Provenance }
 
 // Backend says where the model runs.
 func (c *Classifier) Backend() string { return c.backend }

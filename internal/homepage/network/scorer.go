@@ -19,6 +19,9 @@ const (
 	largeBatch = 512
 )
 
+// BatchShapes lists the numbers of pages that the graph is compiled for. Any other batch is padded to one of them.
+func BatchShapes() []int { return []int{smallBatch, largeBatch} }
+
 // Scorer runs a model on XLA. It is safe for concurrent use.
 type Scorer struct {
 	model *model.Model

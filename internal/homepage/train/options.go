@@ -14,6 +14,8 @@ type Options struct {
 	Branches  []model.Shape `json:"branches"`
 	Steps     int           `json:"steps"`
 	BatchSize int           `json:"batch_size"`
+	// Rounds is the most rounds of self-training, from 0 to 5.
+	Rounds int `json:"rounds"`
 	// MinSites is how many sites must use a word for it to be in a vocabulary.
 	MinSites int `json:"min_sites"`
 	// HomepageShare and DatedShare are the shares of those pages in a batch.
