@@ -57,7 +57,8 @@ Any flag can also be a variable (--host-delay is GLEANER_HOST_DELAY) or a line i
 	})
 	root.AddCommand(
 		newRunCommand(), newDemoCommand(), newSubmitCommand(), newQueryCommand(), newInspectCommand(),
-		newTailCommand(), newDeadLettersCommand(), newBlocklistCommand(), newTrainCommand(),
+		newTailCommand(), newDeadLettersCommand(), newBlocklistCommand(), newReplayCommand(), newLabelCommand(),
+		newAuditCommand(), newTrainCommand(), newEvaluateCommand(), newModelsCommand(), newDoctorCommand(),
 	)
 	return root
 }
