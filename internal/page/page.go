@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	maxLinks  = 50_000
-	maxFrames = 10
-	maxLabel  = 300 // bytes of a title, heading or anchor
+	maxLinks    = 50_000
+	maxFrames   = 10
+	maxHeadings = 50
+	maxLabel    = 300 // bytes of a title, heading or anchor
 )
 
 // Page is what Gleaner reads from an HTML document. All its strings are valid UTF-8, and all its URLs absolute.
@@ -27,6 +28,10 @@ type Page struct {
 	Heading string // the first <h1>
 	Text    string // the visible text in order, a line for each block, without the title
 	Links   []Link // in order, with repeats
+
+	Headings    []string // <h1> to <h4> in order, the first maxHeadings that have text
+	Description string   // the first description or og:description
+	HasMailLink bool
 
 	Refresh     string   // where a meta refresh redirects to
 	Frames      []string // the content of a frameset, or of a page that is just an iframe
@@ -47,6 +52,8 @@ type Link struct {
 var (
 	titles    = cascadia.MustCompile("title")
 	headings  = cascadia.MustCompile("h1")
+	sections  = cascadia.MustCompile("h1, h2, h3, h4")
+	mailLinks = cascadia.MustCompile(`a[href^="mailto:" i]`)
 	bases     = cascadia.MustCompile("base[href]")
 	metas     = cascadia.MustCompile("meta[content]")
 	scripts   = cascadia.MustCompile("script")
@@ -74,6 +81,8 @@ func Parse(url, contentType string, body []byte) (*Page, error) {
 		Title:       titleOf(root),
 		Heading:     labelOf(headings.MatchFirst(root)),
 		Text:        textOf(root),
+		Headings:    headingsOf(root),
+		HasMailLink: mailLinks.MatchFirst(root) != nil,
 		HasScript:   scripts.MatchFirst(root) != nil,
 		HasPassword: passwords.MatchFirst(root) != nil,
 	}
@@ -94,6 +103,18 @@ func titleOf(root *html.Node) string {
 	return ""
 }
 
+func headingsOf(root *html.Node) []string {
+	var texts []string
+	for _, heading := range cascadia.QueryAll(root, sections) {
+		if text := labelOf(heading); text != "" {
+			if texts = append(texts, text); len(texts) == maxHeadings {
+				break
+			}
+		}
+	}
+	return texts
+}
+
 func (p *Page) readMeta(meta *html.Node, base *weburl.Base) {
 	content := strings.TrimSpace(attribute(meta, "content"))
 	switch name := attribute(meta, "name"); {
@@ -101,6 +122,10 @@ func (p *Page) readMeta(meta *html.Node, base *weburl.Base) {
 	case strings.EqualFold(strings.TrimSpace(attribute(meta, "http-equiv")), "refresh"):
 		if p.Refresh == "" && !inside(meta, "noscript") {
 			p.Refresh = p.redirectOf(content, base)
+		}
+	case strings.EqualFold(name, "description"), strings.EqualFold(attribute(meta, "property"), "og:description"):
+		if p.Description == "" {
+			p.Description = label(content)
 		}
 	case strings.EqualFold(name, "robots"), strings.EqualFold(name, "gleaner"):
 		p.NoFollow = p.NoFollow || noFollow.MatchString(content)
