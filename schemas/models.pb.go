@@ -97,7 +97,14 @@ type ModelEvent struct {
 	// A promotion was made although the held-out labels did not allow it.
 	Forced bool `protobuf:"varint,9,opt,name=forced,proto3" json:"forced,omitempty"`
 	// JSON: the data, ranges, seed and options that the model was trained with.
-	Provenance    string `protobuf:"bytes,10,opt,name=provenance,proto3" json:"provenance,omitempty"`
+	Provenance string `protobuf:"bytes,10,opt,name=provenance,proto3" json:"provenance,omitempty"`
+	// The model's own threshold.
+	Threshold float64 `protobuf:"fixed64,11,opt,name=threshold,proto3" json:"threshold,omitempty"`
+	// In an addition: the model came with Gleaner. In a rollback: no promotion is left, so the built-in model of
+	// whichever release runs serves from now on.
+	BuiltIn bool `protobuf:"varint,12,opt,name=built_in,json=builtIn,proto3" json:"built_in,omitempty"`
+	// In a promotion: what the held-out labels showed, in words.
+	Evidence      string `protobuf:"bytes,13,opt,name=evidence,proto3" json:"evidence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -202,12 +209,33 @@ func (x *ModelEvent) GetProvenance() string {
 	return ""
 }
 
+func (x *ModelEvent) GetThreshold() float64 {
+	if x != nil {
+		return x.Threshold
+	}
+	return 0
+}
+
+func (x *ModelEvent) GetBuiltIn() bool {
+	if x != nil {
+		return x.BuiltIn
+	}
+	return false
+}
+
+func (x *ModelEvent) GetEvidence() string {
+	if x != nil {
+		return x.Evidence
+	}
+	return ""
+}
+
 var File_schemas_models_proto protoreflect.FileDescriptor
 
 const file_schemas_models_proto_rawDesc = "" +
 	"\n" +
 	"\x14schemas/models.proto\x12\n" +
-	"gleaner.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc8\x03\n" +
+	"gleaner.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9d\x04\n" +
 	"\n" +
 	"ModelEvent\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -223,7 +251,10 @@ const file_schemas_models_proto_rawDesc = "" +
 	"\n" +
 	"provenance\x18\n" +
 	" \x01(\tR\n" +
-	"provenance\"\x8b\x01\n" +
+	"provenance\x12\x1c\n" +
+	"\tthreshold\x18\v \x01(\x01R\tthreshold\x12\x19\n" +
+	"\bbuilt_in\x18\f \x01(\bR\abuiltIn\x12\x1a\n" +
+	"\bevidence\x18\r \x01(\tR\bevidence\"\x8b\x01\n" +
 	"\x06Action\x12\x16\n" +
 	"\x12ACTION_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +

@@ -139,7 +139,7 @@ func (p *pipeline) stages(names []string) []stage.Stage {
 		expand.New(p.frontier.Blocked),
 		frontier.New(p.frontier),
 		fetch.New(p.fetchWorkers, p.client, p.kafka.blobs, p.log),
-		classify.New(p.classifier),
+		classify.New(classify.Fixed(p.classifier), classify.DefaultConfig()),
 		follow.New(),
 		extract.New(p.pdfs.Workers, p.pool, p.kafka.blobs),
 		expire.New(p.expireAfter, p.kafka.blobs),
