@@ -34,22 +34,29 @@ func DefaultConfig() Config {
 }
 
 func (c Config) clientOptions() ([]kgo.Opt, error) {
-	options := []kgo.Opt{kgo.SeedBrokers(c.Brokers...), kgo.ClientID("gleaner"), kgo.DisableClientMetrics()}
-	if c.TLS || c.CAFile != "" || c.CertFile != "" || c.KeyFile != "" {
-		config, err := c.tlsConfig()
-		if err != nil {
-			return nil, err
-		}
-		options = append(options, kgo.DialTLSConfig(config))
+	tlsConfig, mechanism, err := c.security()
+	if err != nil {
+		return nil, err
 	}
-	if c.User != "" {
-		mechanism, err := c.saslMechanism()
-		if err != nil {
-			return nil, err
-		}
+	options := []kgo.Opt{kgo.SeedBrokers(c.Brokers...), kgo.ClientID("gleaner"), kgo.DisableClientMetrics()}
+	if tlsConfig != nil {
+		options = append(options, kgo.DialTLSConfig(tlsConfig))
+	}
+	if mechanism != nil {
 		options = append(options, kgo.SASL(mechanism))
 	}
 	return options, nil
+}
+
+// security returns nil for what is not in use.
+func (c Config) security() (tlsConfig *tls.Config, mechanism sasl.Mechanism, err error) {
+	if c.TLS || c.CAFile != "" || c.CertFile != "" || c.KeyFile != "" {
+		tlsConfig, err = c.tlsConfig()
+	}
+	if err == nil && c.User != "" {
+		mechanism, err = c.saslMechanism()
+	}
+	return tlsConfig, mechanism, err
 }
 
 func (c Config) tlsConfig() (*tls.Config, error) {

@@ -30,15 +30,20 @@ type Stored struct {
 }
 
 // Read visits a topic's records, in order within each partition, without disturbing any consumer group.
+// It reads up to the end of the topic or beyond; ReadRange reads a stretch of its past.
 func (c *Cluster) Read(ctx context.Context, topic *topics.Info, span Span, visit func(Stored) error) error {
 	everyPartition := func(int32) bool { return true }
 	return c.scan(ctx, topic, span, everyPartition, func(record *kgo.Record) error {
-		message, err := c.decode(ctx, topic, record)
-		return visit(Stored{
-			Record:    topics.Record{Topic: topic, Key: string(record.Key), Message: message},
-			Partition: record.Partition, Offset: record.Offset, Time: record.Timestamp, Err: err,
-		})
+		return visit(c.stored(ctx, topic, record))
 	})
+}
+
+func (c *Cluster) stored(ctx context.Context, topic *topics.Info, record *kgo.Record) Stored {
+	message, err := c.decode(ctx, topic, record)
+	return Stored{
+		Record:    topics.Record{Topic: topic, Key: string(record.Key), Message: message},
+		Partition: record.Partition, Offset: record.Offset, Time: record.Timestamp, Err: err,
+	}
 }
 
 func (c *Cluster) scan(ctx context.Context, topic *topics.Info, span Span, wanted func(int32) bool, visit func(*kgo.Record) error) error {

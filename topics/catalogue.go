@@ -19,16 +19,20 @@ var (
 	CrawlOutcomes = declare("crawl-outcomes", History, func(m *schemas.Outcome) string { return weburl.Host(m.GetUrl()) })
 	FetchedPages  = declare("fetched-pages", Facts, (*schemas.Page).GetFetchId)
 	Predictions   = declare("predictions", Facts, func(m *schemas.Prediction) string {
-		return m.GetFetchId() + " " + m.GetModelVersion()
+		return m.GetFetchId() + " " + m.GetModelVersion() + modeSuffix(m.GetMode())
 	})
 	ClassifiedPages = declare("classified-pages", Work, func(m *schemas.ClassifiedPage) string { return m.GetPage().GetFetchId() })
-	Links           = declare("links", Facts, func(m *schemas.PageLinks) string { return weburl.Host(m.GetUrl()) + " " + m.GetFetchId() })
-	Documents       = declare("documents", Facts, func(m *schemas.Document) string { return m.GetSha256() + " " + m.GetFetchId() })
-	Papers          = declare("papers", Facts, func(m *schemas.Paper) string { return m.GetSha256() + " " + m.GetModelVersion() })
-	Expiries        = declare("expiries", Facts, (*schemas.Expiry).GetSha256)
-	Feedback        = declare("feedback", Facts, (*schemas.Feedback).GetId)
-	Models          = declare("models", Facts, (*schemas.ModelEvent).GetId).inOnePartition()
-	DeadLetters     = declare("dead-letters", Facts, (*schemas.DeadLetter).GetId)
+	Links           = declare("links", Facts, func(m *schemas.PageLinks) string {
+		return weburl.Host(m.GetUrl()) + " " + m.GetFetchId() + modeSuffix(m.GetMode())
+	})
+	Documents = declare("documents", Facts, func(m *schemas.Document) string { return m.GetSha256() + " " + m.GetFetchId() })
+	Papers    = declare("papers", Facts, func(m *schemas.Paper) string {
+		return m.GetSha256() + " " + m.GetModelVersion() + modeSuffix(m.GetMode())
+	})
+	Expiries    = declare("expiries", Facts, (*schemas.Expiry).GetSha256)
+	Feedback    = declare("feedback", Facts, (*schemas.Feedback).GetId)
+	Models      = declare("models", Facts, (*schemas.ModelEvent).GetId).inOnePartition()
+	DeadLetters = declare("dead-letters", Facts, (*schemas.DeadLetter).GetId)
 )
 
 // Changelogs, from which a processor rebuilds its memory. Their keys are the processor's own.
@@ -37,6 +41,18 @@ var (
 	FrontierState = declare[*schemas.FrontierState]("frontier-state", Facts, nil).Info
 	ExpireState   = declare[*schemas.ExpireState]("expire-state", Facts, nil).Info
 )
+
+// modeSuffix keeps what a replay or a shadow derives from compacting away what the crawl or an import did.
+func modeSuffix(mode schemas.Mode) string {
+	switch mode {
+	case schemas.Mode_MODE_REPLAY:
+		return " replay"
+	case schemas.Mode_MODE_SHADOW:
+		return " shadow"
+	default:
+		return ""
+	}
+}
 
 // All lists every topic, in the order of the flow.
 func All() []*Info {

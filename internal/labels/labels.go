@@ -1,0 +1,108 @@
+// Package labels keeps what people say that pages are, and joins it with the stored pages into sets for training and
+// for judging models.
+package labels
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/gleaner-project/gleaner/internal/ids"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
+	"github.com/gleaner-project/gleaner/internal/stage"
+	"github.com/gleaner-project/gleaner/internal/weburl"
+	"github.com/gleaner-project/gleaner/schemas"
+	"github.com/gleaner-project/gleaner/streams"
+	"github.com/gleaner-project/gleaner/topics"
+)
+
+// Label says what the page at a URL is.
+type Label struct {
+	URL string
+	// Kind is empty to withdraw the page's label.
+	Kind pagekind.Kind
+	// Audit means that the page was handed out for an audit, and not chosen by whoever labelled it.
+	Audit bool
+}
+
+// Changes counts what came of giving labels.
+type Changes struct{ New, Changed, Withdrawn, Unchanged int }
+
+// Give records labels, at most one for each page. Those that say nothing new are not written, so that giving them
+// twice changes nothing.
+func Give(ctx context.Context, cluster *streams.Cluster, author string, given []Label) (Changes, error) {
+	newest, _, err := readNewest(ctx, cluster, streams.Range{})
+	if err != nil {
+		return Changes{}, err
+	}
+	var changes Changes
+	var records []topics.Record
+	now := time.Now().Truncate(time.Millisecond)
+	for _, label := range given {
+		key := weburl.Key(label.URL)
+		before := newest[key]
+		was := before.GetLabel()
+		// A page that was drawn for an audit stays in it when its label is corrected.
+		label.Audit = label.Audit || was.GetAudit()
+		switch {
+		case string(label.Kind) == was.GetKind() && (label.Audit == was.GetAudit() || label.Kind == ""):
+			changes.Unchanged++
+			continue
+		case label.Kind == "":
+			changes.Withdrawn++
+		case was.GetKind() == "":
+			changes.New++
+		default:
+			changes.Changed++
+		}
+		// A label must be newer than the one that it overrides, even if that came from a clock that is ahead.
+		at := now
+		if earliest := before.GetGivenAt().AsTime().Add(time.Millisecond); at.Before(earliest) {
+			at = earliest
+		}
+		records = append(records, topics.Feedback.Record(&schemas.Feedback{
+			Mode: schemas.Mode_MODE_LIVE, Author: author, GivenAt: timestamppb.New(at),
+			Id:   ids.Of("label", key, string(label.Kind), author, strconv.FormatInt(at.UnixMilli(), 10)),
+			Body: &schemas.Feedback_Label{Label: &schemas.PageLabel{Url: label.URL, Kind: string(label.Kind), Audit: label.Audit}},
+		}))
+	}
+	return changes, cluster.Publish(ctx, records...)
+}
+
+// readNewest returns each page's newest label or withdrawal, by weburl.Key.
+func readNewest(ctx context.Context, cluster *streams.Cluster, within streams.Range) (map[string]*schemas.Feedback, streams.Range, error) {
+	byID := map[string]*schemas.Feedback{}
+	read, err := cluster.ReadRange(ctx, topics.Feedback.Info, within, nil, func(stored streams.Stored) error {
+		// A tombstone, or a record of another sort, replaces what had its key, as compaction will.
+		delete(byID, stored.Key)
+		if feedback, _ := stored.Message.(*schemas.Feedback); feedback.GetLabel() != nil && feedback.GetMode() != schemas.Mode_MODE_SHADOW {
+			byID[stored.Key] = feedback
+		}
+		return unlessBadRecord(stored.Err)
+	})
+	if err != nil {
+		return nil, read, fmt.Errorf("reading the labels: %w", err)
+	}
+	newest := map[string]*schemas.Feedback{}
+	for _, feedback := range byID {
+		key := weburl.Key(feedback.GetLabel().GetUrl())
+		kept := newest[key]
+		if kept == nil || cmp.Or(feedback.GetGivenAt().AsTime().Compare(kept.GetGivenAt().AsTime()), cmp.Compare(feedback.GetId(), kept.GetId())) > 0 {
+			newest[key] = feedback
+		}
+	}
+	return newest, read, nil
+}
+
+// unlessBadRecord lets a reader pass over a damaged record, but not over a blob store that is down.
+func unlessBadRecord(err error) error {
+	if errors.Is(err, stage.ErrBadRecord) {
+		return nil
+	}
+	return err
+}
