@@ -38,6 +38,19 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	return &DB{conn: conn}, nil
 }
 
+// OpenExisting is Open for a reader, and creates nothing.
+func OpenExisting(ctx context.Context, dsn string) (*DB, error) {
+	options, err := parseDSN(dsn)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := connect(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return &DB{conn: conn}, nil
+}
+
 // Close closes the connections.
 func (db *DB) Close() error { return db.conn.Close() }
 

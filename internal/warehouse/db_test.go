@@ -114,7 +114,7 @@ func TestMigrate(t *testing.T) {
 		}
 	})
 
-	t.Run("goes on from the middle of each file", func(t *testing.T) {
+	t.Run("goes on from any statement", func(t *testing.T) {
 		db := open(t, writerDSNs(access, "interrupted")["native"])
 		names, err := fs.Glob(schema.Migrations, "*.sql")
 		check(t, err)
@@ -122,8 +122,12 @@ func TestMigrate(t *testing.T) {
 		for _, name := range names {
 			script, err := schema.Migrations.ReadFile(name)
 			check(t, err)
-			files[name] = &fstest.MapFile{Data: []byte(strings.Replace(string(script), ";\n", ";\nSELECT throwIf(1, 'killed');\n", 1))}
-			wantError(t, db.migrate(t.Context(), files), name+": killed")
+			cut := ""
+			for statement := range strings.SplitSeq(strings.TrimSpace(string(script))+"\n", ";\n") {
+				files[name] = &fstest.MapFile{Data: []byte(cut + "SELECT throwIf(1, 'killed');")}
+				wantError(t, db.migrate(t.Context(), files), name+": killed")
+				cut += statement + ";\n"
+			}
 			files[name].Data = script
 		}
 		check(t, db.Migrate(t.Context()))

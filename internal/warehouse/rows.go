@@ -81,6 +81,7 @@ type Prediction struct {
 	PredictedAt  time.Time `ch:"predicted_at"`
 	Probability  float64   `ch:"probability"`
 	Homepage     bool      `ch:"homepage"`
+	Kind         string    `ch:"kind"`
 	Title        string    `ch:"title"`
 	Fingerprint  string    `ch:"fingerprint"`
 	// CopyKey is the same for pages that count as one homepage.
@@ -88,6 +89,19 @@ type Prediction struct {
 }
 
 func (*Prediction) table() string { return "base_predictions" }
+
+// ServedPrediction is a prediction made as its page arrived, which is what audits measure.
+type ServedPrediction struct {
+	URL          string    `ch:"url"`
+	URLKey       string    `ch:"url_key"`
+	FetchID      string    `ch:"fetch_id"`
+	ModelVersion string    `ch:"model_version"`
+	PredictedAt  time.Time `ch:"predicted_at"`
+	Homepage     bool      `ch:"homepage"`
+	Title        string    `ch:"title"`
+}
+
+func (*ServedPrediction) table() string { return "base_served_predictions" }
 
 // LinkSource is a fetch of a page whose links were read.
 type LinkSource struct {
@@ -112,6 +126,7 @@ type Link struct {
 	Anchor    string    `ch:"anchor"`
 	Kind      string    `ch:"kind"`
 	Priority  uint32    `ch:"priority"`
+	Replayed  bool      `ch:"replayed"`
 }
 
 func (*Link) table() string { return "base_links" }
@@ -151,6 +166,34 @@ type Expiry struct {
 }
 
 func (*Expiry) table() string { return "base_expiries" }
+
+// Label is what a person said a page is. An empty Kind withdraws the page's label.
+type Label struct {
+	Location
+	ID      string    `ch:"id"`
+	Kind    string    `ch:"kind"`
+	Audit   bool      `ch:"audit"`
+	Author  string    `ch:"author"`
+	GivenAt time.Time `ch:"given_at"`
+}
+
+func (*Label) table() string { return "base_labels" }
+
+// ModelEvent is a step in the history of the models.
+type ModelEvent struct {
+	ID           string    `ch:"id"`
+	Task         string    `ch:"task"`
+	Action       string    `ch:"action"`
+	ModelVersion string    `ch:"model_version"`
+	SHA256       string    `ch:"sha256"`
+	HappenedAt   time.Time `ch:"happened_at"`
+	Author       string    `ch:"author"`
+	Note         string    `ch:"note"`
+	Forced       bool      `ch:"forced"`
+	Provenance   string    `ch:"provenance"`
+}
+
+func (*ModelEvent) table() string { return "base_model_events" }
 
 // DeadLetter is a record that a processor could not handle.
 type DeadLetter struct {

@@ -2,8 +2,6 @@ package warehouse
 
 import (
 	"io"
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/gleaner-project/gleaner/internal/chdb/chdbtest"
@@ -14,11 +12,7 @@ func BenchmarkViews(b *testing.B) {
 	access := chdbtest.Start(b).Access()
 	db := open(b, access.WriterDSN+"?max_insert_block_size=200000&min_insert_block_size_rows=200000&max_insert_threads=1")
 	check(b, db.Migrate(b.Context()))
-	script, err := os.ReadFile("testdata/large_library.sql")
-	check(b, err)
-	for statement := range strings.SplitSeq(strings.TrimSpace(string(script)), ";\n") {
-		check(b, db.conn.Exec(b.Context(), statement))
-	}
+	runScript(b, db, "testdata/large_library.sql")
 
 	for _, query := range []struct{ name, sql string }{
 		{"one page's links", "SELECT * FROM links WHERE from_url = 'https://u7.example.edu/~p7/0'"},
@@ -29,6 +23,10 @@ func BenchmarkViews(b *testing.B) {
 		{"yield", "SELECT * FROM yield"},
 		{"all homepages", "SELECT * FROM homepages"},
 		{"all pages", "SELECT * FROM pages"},
+		{"all predictions", "SELECT * FROM predictions"},
+		{"disagreements", "SELECT * FROM disagreements"},
+		{"live precision", "SELECT * FROM live_precision"},
+		{"audit sheet", "SELECT * FROM audit ORDER BY draw LIMIT 100"},
 		{"all documents", "SELECT * FROM documents"},
 		{"all links", "SELECT * FROM links"},
 	} {

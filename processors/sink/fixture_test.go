@@ -87,7 +87,11 @@ var (
 	engines  = &schemas.Origin{Kind: schemas.Origin_KIND_TITLE, Text: "On Engines"}
 )
 
-const live = schemas.Mode_MODE_LIVE
+const (
+	live   = schemas.Mode_MODE_LIVE
+	replay = schemas.Mode_MODE_REPLAY
+	shadow = schemas.Mode_MODE_SHADOW
+)
 
 func fetchID(url string, minute int) string { return fmt.Sprint(url, " ", minute) }
 
@@ -116,6 +120,28 @@ func prediction(origin *schemas.Origin, minute int, url string, probability floa
 		Mode: live, Origin: origin, FetchId: fetchID(url, minute), Url: url, FetchedAt: at(minute), PredictedAt: at(minute),
 		ModelVersion: "v1", Probability: probability, Homepage: probability > 0.5, Fingerprint: fingerprint,
 	}
+}
+
+// rejudged is a later verdict on the same fetch.
+func rejudged(first *schemas.Prediction, mode schemas.Mode, version string, probability float64) *schemas.Prediction {
+	m := proto.CloneOf(first)
+	m.Mode, m.ModelVersion, m.PredictedAt = mode, version, at(59)
+	m.Probability, m.Homepage, m.Kind = probability, probability > 0.5, "lab"
+	if m.Homepage {
+		m.Kind = "homepage"
+	}
+	return m
+}
+
+func label(minute int, url, kind string) *schemas.Feedback {
+	body := &schemas.Feedback_Label{Label: &schemas.PageLabel{Url: url, Kind: kind}}
+	return &schemas.Feedback{Mode: live, Id: fetchID(url, minute), Author: "grace", GivenAt: at(minute), Body: body}
+}
+
+func audited(m *schemas.Feedback) { m.GetLabel().Audit = true }
+
+func modelEvent(minute int, action schemas.ModelEvent_Action, version string) *schemas.ModelEvent {
+	return &schemas.ModelEvent{Id: fetchID(version, minute), Task: "homepage", Action: action, Version: version, HappenedAt: at(minute)}
 }
 
 // links takes targets, each with its anchor after a space.
@@ -173,5 +199,13 @@ func crawl() []proto.Message {
 		paper(22, "e", "v1", outcome.Scholarly), paper(22, "c", "v1", outcome.NotScholarly),
 		&schemas.Expiry{Mode: live, Sha256: "c", ExpiredAt: at(50)},
 		letter(23, "open"), letter(24, "mended"), with(letter(24, "mended"), redriven),
+		modelEvent(25, schemas.ModelEvent_ACTION_START_SHADOW, "v2"), rejudged(prediction(bob, 13, bobs, 0, "b"), shadow, "v2", 0.2),
+		label(41, bobs, "homepage"), label(42, bobs, "lab"),
 	}
+}
+
+// auditedCrawl also has a page in the audit sample.
+func auditedCrawl() []proto.Message {
+	url := urlWhere(true, "~eve/")
+	return append(crawl(), prediction(ada, 14, url, 0.9, "e"), with(label(43, url, "homepage"), audited))
 }

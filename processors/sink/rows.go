@@ -16,7 +16,7 @@ func rowsOf(message proto.Message) ([]warehouse.Row, error) {
 	// These are kept in every mode, so that a shadow model can be compared with the live one.
 	switch m := message.(type) {
 	case *schemas.Prediction:
-		return []warehouse.Row{predictionRow(m)}, nil
+		return predictionRows(m), nil
 	case *schemas.Paper:
 		return []warehouse.Row{paperRow(m)}, nil
 	case *schemas.DeadLetter:
@@ -41,6 +41,10 @@ func rowsOf(message proto.Message) ([]warehouse.Row, error) {
 		return []warehouse.Row{documentRow(m)}, nil
 	case *schemas.Expiry:
 		return []warehouse.Row{&warehouse.Expiry{SHA256: m.GetSha256(), ExpiredAt: instant(m.GetExpiredAt())}}, nil
+	case *schemas.Feedback:
+		return feedbackRows(m), nil
+	case *schemas.ModelEvent:
+		return []warehouse.Row{modelEventRow(m)}, nil
 	default:
 		return nil, fmt.Errorf("no table takes a %T", message)
 	}
@@ -113,7 +117,7 @@ func pageStatus(m *schemas.Outcome) string {
 	return ""
 }
 
-func predictionRow(m *schemas.Prediction) *warehouse.Prediction {
+func predictionRows(m *schemas.Prediction) []warehouse.Row {
 	row := &warehouse.Prediction{
 		Provenance:   provenance(m.GetMode(), m.GetOrigin()),
 		Location:     locate(m.GetUrl()),
@@ -123,6 +127,7 @@ func predictionRow(m *schemas.Prediction) *warehouse.Prediction {
 		PredictedAt:  instant(m.GetPredictedAt()),
 		Probability:  m.GetProbability(),
 		Homepage:     m.GetHomepage(),
+		Kind:         m.GetKind(),
 		Title:        m.GetTitle(),
 		Fingerprint:  m.GetFingerprint(),
 		CopyKey:      weburl.Host(m.GetUrl()) + " " + m.GetFingerprint(),
@@ -130,7 +135,13 @@ func predictionRow(m *schemas.Prediction) *warehouse.Prediction {
 	if row.Fingerprint == "" {
 		row.CopyKey = row.URLKey
 	}
-	return row
+	if m.GetMode() != schemas.Mode_MODE_LIVE && m.GetMode() != schemas.Mode_MODE_IMPORT {
+		return []warehouse.Row{row}
+	}
+	return []warehouse.Row{row, &warehouse.ServedPrediction{
+		URL: row.URL, URLKey: row.URLKey, FetchID: row.FetchID, ModelVersion: row.ModelVersion,
+		PredictedAt: row.PredictedAt, Homepage: row.Homepage, Title: row.Title,
+	}}
 }
 
 func linkRows(m *schemas.PageLinks) []warehouse.Row {
@@ -157,6 +168,7 @@ func linkRows(m *schemas.PageLinks) []warehouse.Row {
 			Anchor:     link.GetAnchor(),
 			Kind:       word(link.GetKind()),
 			Priority:   link.GetPriority(),
+			Replayed:   m.GetMode() == schemas.Mode_MODE_REPLAY,
 		})
 	}
 	return rows
@@ -185,6 +197,37 @@ func paperRow(m *schemas.Paper) *warehouse.Paper {
 		Scholarly:    m.GetScholarly(),
 		PageCount:    m.GetPageCount(),
 		TextSHA256:   m.GetTextSha256(),
+	}
+}
+
+// feedbackRows skips a body that this release does not know.
+func feedbackRows(m *schemas.Feedback) []warehouse.Row {
+	label := m.GetLabel()
+	if label == nil {
+		return nil
+	}
+	return []warehouse.Row{&warehouse.Label{
+		Location: locate(label.GetUrl()),
+		ID:       m.GetId(),
+		Kind:     label.GetKind(),
+		Audit:    label.GetAudit(),
+		Author:   m.GetAuthor(),
+		GivenAt:  instant(m.GetGivenAt()),
+	}}
+}
+
+func modelEventRow(m *schemas.ModelEvent) *warehouse.ModelEvent {
+	return &warehouse.ModelEvent{
+		ID:           m.GetId(),
+		Task:         m.GetTask(),
+		Action:       word(m.GetAction()),
+		ModelVersion: m.GetVersion(),
+		SHA256:       m.GetSha256(),
+		HappenedAt:   instant(m.GetHappenedAt()),
+		Author:       m.GetAuthor(),
+		Note:         m.GetNote(),
+		Forced:       m.GetForced(),
+		Provenance:   m.GetProvenance(),
 	}
 }
 

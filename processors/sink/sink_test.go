@@ -28,11 +28,11 @@ func (l library) views(t fataler) []string {
 	return strings.Fields(l.query(t, "SHOW TABLES NOT LIKE 'base%'"))
 }
 
-// dump is all that an analyst can see.
+// dump is all that an analyst can see, but for the time of a prediction, which a repeat renews.
 func (l library) dump(t fataler) string {
 	var all strings.Builder
 	for _, view := range l.views(t) {
-		all.WriteString(view + ":\n" + l.query(t, "SELECT * FROM "+view+" ORDER BY ALL") + "\n")
+		all.WriteString(view + ":\n" + l.query(t, "SELECT * EXCEPT predicted_at FROM "+view+" ORDER BY ALL") + "\n")
 	}
 	return all.String()
 }
@@ -56,7 +56,7 @@ func reissue(message proto.Message, field protoreflect.Name) proto.Message {
 
 func TestViewsIgnoreOrderRepeatsAndMerges(t *testing.T) {
 	l := emptyLibrary(t)
-	check(t, l.write(crawl()...))
+	check(t, l.write(auditedCrawl()...))
 	want := l.dump(t)
 	if strings.Contains(want, ":\n\n") {
 		t.Fatalf("a view is empty:\n%s", want)
@@ -65,8 +65,8 @@ func TestViewsIgnoreOrderRepeatsAndMerges(t *testing.T) {
 	check(t, flag.Set("rapid.checks", "4"))
 	rapid.Check(t, func(t *rapid.T) {
 		l.onEachTable(t, "TRUNCATE TABLE %s")
-		messages := crawl()
-		for _, message := range crawl() {
+		messages := auditedCrawl()
+		for _, message := range auditedCrawl() {
 			for _, field := range []protoreflect.Name{"searched_at", "discovered_at", "decided_at", "predicted_at", "extracted_at", "none"} {
 				if rapid.Bool().Draw(t, "repeat") {
 					messages = append(messages, reissue(message, field))

@@ -167,9 +167,13 @@ func TestSummaries(t *testing.T) {
 func TestManualListsTheViewsAndItsQueriesRun(t *testing.T) {
 	access := chdbtest.Start(t).Access()
 	l := newLibrary(t, access.WriterDSN)
-	check(t, l.write(crawl()...))
-	manual, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "querying.md"))
-	check(t, err)
+	check(t, l.write(auditedCrawl()...))
+	var manual []byte
+	for _, page := range []string{"querying.md", "audit.md"} {
+		text, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", page))
+		check(t, err)
+		manual = append(manual, text...)
+	}
 
 	for _, view := range l.views(t) {
 		if !strings.Contains(string(manual), "| `"+view+"` |") {

@@ -21,6 +21,12 @@ FROM numbers(2000000);
 
 INSERT INTO base_link_sources SELECT url_key, fetched_at, 0, fetch_id FROM base_predictions;
 
+INSERT INTO base_served_predictions SELECT url_key, fetch_id, model_version, predicted_at, homepage, url, title FROM base_predictions;
+
+-- A second model, which differs on one page in fifty.
+INSERT INTO base_predictions (fetch_id, url_key, url, title, mode, model_version, homepage)
+SELECT fetch_id, url_key, url, title, 'shadow', 'v2', homepage != (sipHash64(url_key) % 50 = 0) FROM base_served_predictions;
+
 INSERT INTO base_links (fetch_id, from_key, from_url, to_key, to_url, anchor, origin)
 SELECT hex(MD5(toString(intDiv(number, 10) AS page))),
     concat('u', (intDiv(page, 10) AS person) % 5000, '.example.edu/~p', person, '/') || toString(page % 10) AS source, 'https://' || source,

@@ -1,0 +1,79 @@
+package warehouse
+
+import (
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/gleaner-project/gleaner/internal/chdb/chdbtest"
+	schema "github.com/gleaner-project/gleaner/schemas/clickhouse"
+)
+
+func runScript(t testing.TB, db *DB, path string) {
+	t.Helper()
+	script, err := os.ReadFile(path)
+	check(t, err)
+	for statement := range strings.SplitSeq(strings.TrimSpace(string(script)), ";\n") {
+		check(t, db.conn.Exec(synchronously(t.Context()), statement))
+	}
+}
+
+// migrateTo applies the migrations that an earlier release had.
+func migrateTo(t *testing.T, db *DB, version int) {
+	t.Helper()
+	names, err := fs.Glob(schema.Migrations, "*.sql")
+	check(t, err)
+	files := fstest.MapFS{}
+	for _, name := range names[:version] {
+		script, err := schema.Migrations.ReadFile(name)
+		check(t, err)
+		files[name] = &fstest.MapFile{Data: script}
+	}
+	check(t, db.migrate(t.Context(), files))
+}
+
+func TestUpgradeFromVersion5KeepsEveryRowAndColumn(t *testing.T) {
+	access := chdbtest.Start(t).Access()
+	db := open(t, access.WriterDSN)
+	migrateTo(t, db, 5)
+	runScript(t, db, "testdata/version_5.sql")
+	id, err := db.ID(t.Context())
+	check(t, err)
+
+	const columns = `SELECT arrayStringConcat(groupArray((table, position, name, type)::String), '\n') FROM system.columns
+		WHERE database = currentDatabase() AND table NOT LIKE 'base%'`
+	oldColumns, oldRows := text(t, db, columns), map[string]string{}
+	for _, view := range []string{"* EXCEPT kind FROM pages", "* FROM homepages", "* FROM links", "* FROM documents", "* FROM funnel"} {
+		query := "SELECT toString(arraySort(groupArray(toString(tuple(*))))) FROM (SELECT " + view + ")"
+		if oldRows[query] = text(t, db, query); oldRows[query] == "[]" {
+			t.Fatalf("no rows from %s", query)
+		}
+	}
+
+	// The second time, as if the first had been killed before it could record anything.
+	for range 2 {
+		check(t, db.Migrate(t.Context()))
+		for query, want := range oldRows {
+			if got := text(t, db, query); got != want {
+				t.Errorf("%s\ngot  %s\nwant %s", query, got, want)
+			}
+		}
+		months, err := db.LivePrecision(t.Context())
+		check(t, err)
+		if len(months) != 2 || months[0].Predicted != 1 || months[1].Predicted != 1 {
+			t.Errorf("past months are %+v, want two with a homepage each", months)
+		}
+		check(t, db.conn.Exec(t.Context(), "ALTER TABLE base_migrations DELETE WHERE version > 5 SETTINGS mutations_sync = 1"))
+	}
+	newColumns := text(t, db, columns)
+	for column := range strings.SplitSeq(oldColumns, "\n") {
+		if !strings.Contains(newColumns, column) {
+			t.Errorf("lost %s", column)
+		}
+	}
+	if after, err := db.ID(t.Context()); err != nil || after != id {
+		t.Errorf("the id went from %s to %s (%v), so the sink would start over", id, after, err)
+	}
+}
