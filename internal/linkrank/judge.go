@@ -15,6 +15,7 @@ const (
 	priorityPublications = 100
 	priorityOwnDocument  = 90
 	priorityDocument     = 80
+	priorityListed       = 75 // perhaps a paper, on a list of publications
 	priorityResearch     = 70
 	priorityCV           = 60
 	priorityRecord       = 55 // a page about one paper
@@ -38,7 +39,7 @@ type target struct {
 	anchor            string
 }
 
-func judge(from page.Link) Link {
+func judge(on source, from page.Link) Link {
 	link := Link{URL: DirectURL(from.URL), Anchor: from.Anchor}
 	u, err := neturl.Parse(link.URL)
 	if err != nil {
@@ -55,6 +56,7 @@ func judge(from page.Link) Link {
 	default:
 		link.Kind, link.Priority = Page, t.pagePriority()
 	}
+	link.Priority = on.priority(link, t)
 	return link
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 	"github.com/gleaner-project/gleaner/internal/weburl"
 )
 
@@ -38,7 +39,8 @@ type Link struct {
 
 // Rank returns a page's links to other pages and files, each once, by falling priority and then in the page's order.
 // Of more than MaxLinks it keeps documents first. Whether to obey the page's NoFollow is the caller's choice.
-func Rank(p *page.Page) []Link {
+// The kind of page, which may be empty, changes priorities only.
+func Rank(p *page.Page, kind pagekind.Kind) []Link {
 	var links []Link
 	own, position := weburl.Key(p.URL), map[string]int{}
 	add := func(link Link) {
@@ -53,8 +55,9 @@ func Rank(p *page.Page) []Link {
 	if p.CitationPDF != "" {
 		add(Link{URL: DirectURL(p.CitationPDF), Anchor: p.Title, Kind: OwnDocument, Priority: priorityOwnDocument})
 	}
+	on := newSource(p, kind)
 	for _, link := range p.Links {
-		add(judge(link))
+		add(judge(on, link))
 	}
 
 	if len(links) > MaxLinks {
@@ -69,7 +72,7 @@ func Rank(p *page.Page) []Link {
 
 // RankURL ranks a URL that has no anchor, such as a sitemap's entry.
 func RankURL(url string) Link {
-	return judge(page.Link{URL: url})
+	return judge(source{}, page.Link{URL: url})
 }
 
 // merge joins two links to one target, keeping the first spelling and anchor, and the best guess of each.

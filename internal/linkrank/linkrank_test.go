@@ -12,7 +12,7 @@ import (
 const site = "https://example.org/"
 
 func rankOne(url, anchor string) linkrank.Link {
-	return linkrank.Rank(&page.Page{URL: site + "from", Links: []page.Link{{URL: url, Anchor: anchor}}})[0]
+	return linkrank.Rank(&page.Page{URL: site + "from", Links: []page.Link{{URL: url, Anchor: anchor}}}, "")[0]
 }
 
 func TestSharedLinksLeadToThePDF(t *testing.T) {
@@ -108,7 +108,7 @@ func TestRankMergesLinksToOneTarget(t *testing.T) {
 		{URL: site + "index.html", Anchor: "Home"}, {URL: site + "b"}, {URL: site + "a"}, {URL: site + "list/"},
 		{URL: "http://www.example.org/list/index.html", Anchor: "Papers"}, {URL: site + "get/1", Anchor: "PDF"},
 		{URL: site + "get/2", Embedded: true},
-	}}) {
+	}}, "") {
 		got = append(got, fmt.Sprint(link.URL[len(site):], ",", link.Anchor, ",", link.Kind))
 	}
 	want := []string{"list/,Papers,page", "get/1,On lichens,own-document", "get/2,,document", "b,,page", "a,,page"}
@@ -123,7 +123,7 @@ func TestRankKeepsDocumentsWhenItCuts(t *testing.T) {
 		p.Links = append(p.Links, page.Link{URL: fmt.Sprint(site, i), Anchor: "Publications"})
 	}
 	p.Links = append(p.Links, page.Link{URL: site + "last.pdf"})
-	if links := linkrank.Rank(p); len(links) != linkrank.MaxLinks || links[len(links)-1].Kind != linkrank.Document {
+	if links := linkrank.Rank(p, ""); len(links) != linkrank.MaxLinks || links[len(links)-1].Kind != linkrank.Document {
 		t.Errorf("%d links, the last %+v", len(links), links[len(links)-1])
 	}
 }

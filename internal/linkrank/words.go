@@ -16,6 +16,10 @@ var (
 
 	// listPart names one part of a long publication list.
 	listPart = regexp.MustCompile(`^((page|year)?[-_]?\d{1,4}|all|list|by[-_]?[a-z]+|years?|topics?|journals?|conferences?)$`)
+
+	// What leads from one part of a list to another, on a page that is known to be one.
+	pagingAnchor = regexp.MustCompile(`^(\d{1,2}|(19|20)\d\d|(next|previous|older|earlier)( \w+)?)$`)
+	pagingQuery  = regexp.MustCompile(`(^|&)(page|paged|pg|start|offset|year)=\d`)
 )
 
 // Signs of a paper.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/linkrank"
 	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 	"github.com/gleaner-project/gleaner/internal/stage"
 	"github.com/gleaner-project/gleaner/schemas"
 	"github.com/gleaner-project/gleaner/topics"
@@ -34,9 +35,9 @@ func rankLinks(_ context.Context, classified *schemas.ClassifiedPage, out *stage
 		Mode: classified.GetMode(), Origin: fetched.GetOrigin(), FetchId: fetched.GetFetchId(), Url: fetched.GetUrl(),
 		Sequence: fetched.GetSequence(), FetchedAt: fetched.GetFetchedAt(),
 		Homepage: classified.GetPrediction().GetHomepage(), ModelVersion: classified.GetPrediction().GetModelVersion(),
-		Nofollow: parsed.NoFollow,
+		PageKind: classified.GetPrediction().GetKind(), Nofollow: parsed.NoFollow,
 	}
-	for _, link := range linkrank.Rank(parsed) {
+	for _, link := range linkrank.Rank(parsed, pagekind.Kind(links.GetPageKind())) {
 		links.Links = append(links.Links, link.Message())
 	}
 	out.Add(topics.Links.Record(links))

@@ -35,8 +35,10 @@ type walk struct {
 	documents map[string]bool
 	named     map[string]bool
 	tooDeep   []visit
-	pages     int
-	sitemaps  int
+	// putOff holds the documents that get what is left of the budget when the walk ends.
+	putOff   []visit
+	pages    int
+	sitemaps int
 	// missingPage is what the site does with a path that does not exist, once that is known.
 	missingPage *schemas.Outcome
 }
@@ -49,6 +51,8 @@ type visit struct {
 	via []string
 	// mayBeDocument lets a redirect lead off the site.
 	mayBeDocument bool
+	// aside marks a link on a course's page or the like, whose documents are seldom papers.
+	aside bool
 	// free visits, the hops of a redirect, use up no budget.
 	free bool
 }
@@ -197,11 +201,14 @@ func (w *walk) wish(v visit) *schemas.Candidate {
 }
 
 func (w *walk) finish() {
+	for _, v := range w.putOff {
+		w.takeDocumentNow(v)
+	}
 	for _, v := range w.tooDeep {
 		if _, reached := w.depths[v.key()]; !reached {
 			w.leaveOut(v, outcome.TooDeep)
 		}
 	}
 	// The walk stays in the cache only to say that it is done, and what had failed.
-	w.tooDeep, w.depths, w.visited, w.documents, w.named = nil, nil, nil, nil, nil
+	w.putOff, w.tooDeep, w.depths, w.visited, w.documents, w.named = nil, nil, nil, nil, nil, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/linkrank"
 	"github.com/gleaner-project/gleaner/internal/outcome"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 	"github.com/gleaner-project/gleaner/internal/weburl"
 	"github.com/gleaner-project/gleaner/schemas"
 	"github.com/gleaner-project/gleaner/topics"
@@ -78,6 +79,7 @@ func (w *walk) expand(v visit, r *resource, links *schemas.PageLinks) {
 	case r.hasContent() && r.LastGood.GetSha256() != "":
 		w.countAsDocument(v)
 	case !links.GetNofollow():
+		v.aside = linkrank.IsAside(pagekind.Kind(links.GetPageKind()))
 		for _, link := range links.GetLinks() {
 			if v.purpose == schemas.Purpose_PURPOSE_SITEMAP {
 				w.followEntry(link)
@@ -114,6 +116,7 @@ func (w *walk) followLink(from visit, page string, link *schemas.Link) {
 	next := visit{
 		url: link.GetUrl(), parent: page, purpose: schemas.Purpose_PURPOSE_SITE_PAGE, depth: from.depth + 1,
 		priority: int(link.GetPriority()) - depthPenalty*from.depth, mayBeDocument: link.GetKind() == schemas.Link_KIND_MAYBE_DOCUMENT,
+		aside: from.aside && link.GetKind() != schemas.Link_KIND_OWN_DOCUMENT,
 	}
 	inScope := w.scope.Contains(next.url)
 	switch link.GetKind() {
@@ -159,8 +162,17 @@ func (w *walk) followEntry(link *schemas.Link) {
 	}
 }
 
-// takeDocument offers a PDF to whichever copy of the frontier has its host. The walk does not wait for it.
+// takeDocument lets a site's papers have its budget before its slides and exercises.
 func (w *walk) takeDocument(v visit) {
+	if v.aside && len(w.putOff) < maxSiteURLs {
+		w.putOff = append(w.putOff, v)
+	} else {
+		w.takeDocumentNow(v)
+	}
+}
+
+// takeDocumentNow offers a PDF to whichever copy of the frontier has its host. The walk does not wait for it.
+func (w *walk) takeDocumentNow(v visit) {
 	v.purpose = schemas.Purpose_PURPOSE_DOCUMENT
 	switch {
 	case w.documents[v.url]:

@@ -26,6 +26,7 @@ import (
 type reply struct {
 	outcome    outcome.Name // Fetched if empty
 	homepage   bool
+	kind       string
 	links      []*schemas.Link
 	target     string
 	frames     []string
@@ -165,7 +166,7 @@ func (w *world) answer(lease *schemas.FetchRequest) {
 	default:
 		w.write(topics.Links.Record(&schemas.PageLinks{
 			Mode: lease.GetMode(), Url: url, Sequence: lease.GetSequence(), Homepage: got.homepage, Links: got.links,
-			Sitemap: lease.GetPurpose() == schemas.Purpose_PURPOSE_SITEMAP,
+			PageKind: got.kind, Sitemap: lease.GetPurpose() == schemas.Purpose_PURPOSE_SITEMAP,
 		}))
 	}
 	w.write(topics.CrawlOutcomes.Record(ended))

@@ -20,7 +20,7 @@ CREATE TABLE IF NOT EXISTS base_served_predictions (
 INSERT INTO base_served_predictions
 SELECT url_key, fetch_id, model_version, predicted_at, homepage, url, title FROM base_predictions WHERE mode IN ('live', 'import');
 
--- The labels of one file can be nanoseconds apart.
+-- given_at is as exact as in the topic, so that the view and training agree on which label is the newest.
 CREATE TABLE IF NOT EXISTS base_labels (
     url_key String CODEC(ZSTD),
     id String,
