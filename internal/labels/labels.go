@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -105,4 +107,27 @@ func unlessBadRecord(err error) error {
 		return nil
 	}
 	return err
+}
+
+// Unseen lists the labelled URLs for which no page has been classified. It goes by the predictions, which are far
+// smaller than the pages.
+func Unseen(ctx context.Context, cluster *streams.Cluster, given []Label) ([]string, error) {
+	unseen := map[string]string{}
+	for _, label := range given {
+		if label.Kind != "" {
+			unseen[weburl.Key(label.URL)] = label.URL
+		}
+	}
+	errAllSeen := errors.New("all seen")
+	_, err := cluster.ReadRange(ctx, topics.Predictions.Info, streams.Range{}, nil, func(stored streams.Stored) error {
+		prediction, _ := stored.Message.(*schemas.Prediction)
+		if delete(unseen, weburl.Key(prediction.GetUrl())); len(unseen) == 0 {
+			return errAllSeen
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, errAllSeen) {
+		return nil, err
+	}
+	return slices.Sorted(maps.Values(unseen)), nil
 }

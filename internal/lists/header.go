@@ -46,10 +46,7 @@ func header(alternatives string) *regexp.Regexp {
 
 // matchHeader returns the columns that a header row names for the kind, or none if the row is no such header.
 func matchHeader(cells []string, kind Kind) (columns, error) {
-	keys := make([]string, len(cells))
-	for i, cell := range cells {
-		keys[i] = headerKey(cell)
-	}
+	keys := headerKeys(cells)
 	find := func(pattern *regexp.Regexp) (found columns) {
 		for i, key := range keys {
 			if pattern.MatchString(key) {
@@ -88,6 +85,13 @@ func namesAnyKind(cells []string) bool {
 		}
 	}
 	return false
+}
+
+func headerKeys(cells []string) (keys []string) {
+	for _, cell := range cells {
+		keys = append(keys, headerKey(cell))
+	}
+	return keys
 }
 
 // headerKey drops a header's note in brackets and all but its letters. An address has no key.

@@ -19,16 +19,9 @@ type item struct {
 
 // jsonCells reads items that are strings, or objects whose keys are matched as a table's header is.
 func jsonCells(text string, kind Kind) (iter.Seq[cell], error) {
-	items := jsonLines(text)
-	if first := firstLines(strings.TrimSpace(text), 1); first[0] == '[' || !json.Valid([]byte(first)) {
-		// Checked whole, because nothing after a syntax error can be trusted.
-		if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
-			return nil, syntaxError(text, err)
-		}
-		if first[0] != '[' {
-			return nil, errors.New("the JSON is one object: give an array of objects or strings, or one object on each line")
-		}
-		items = jsonArray(text)
+	items, err := jsonItems(text)
+	if err != nil {
+		return nil, err
 	}
 	keys, err := valueKeys(items, kind)
 	if err != nil {
@@ -43,6 +36,22 @@ func jsonCells(text string, kind Kind) (iter.Seq[cell], error) {
 			}
 		}
 	}, nil
+}
+
+// jsonItems reads an array, or JSON Lines.
+func jsonItems(text string) (iter.Seq[item], error) {
+	first := firstLines(strings.TrimSpace(text), 1)
+	if first[0] != '[' && json.Valid([]byte(first)) {
+		return jsonLines(text), nil
+	}
+	// Checked whole, because nothing after a syntax error can be trusted.
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		return nil, syntaxError(text, err)
+	}
+	if first[0] != '[' {
+		return nil, errors.New("the JSON is one object: give an array of objects or strings, or one object on each line")
+	}
+	return jsonArray(text), nil
 }
 
 func syntaxError(text string, err error) error {

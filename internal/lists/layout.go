@@ -29,14 +29,18 @@ type layout struct {
 	columns columns
 }
 
-// findLayout goes by a header that it knows, or else by what the columns hold, or else takes each line whole.
-func findLayout(text string, kind Kind) (layout, error) {
-	separators, skip := []rune{'\t', ',', ';', '|'}, 0
+// separatorsOf lists the separators that a file may have. If its first line names one, skip is 1.
+func separatorsOf(text string) (separators []rune, skip int) {
 	if named := separatorLine.FindStringSubmatch(firstLines(text, 1)); named != nil {
-		separators, skip = []rune(named[1]), 1
+		return []rune(named[1]), 1
 	}
+	return []rune{'\t', ',', ';', '|'}, 0
+}
+
+// sampleOf splits the first rows by each separator.
+func sampleOf(text string, separators []rune, skip int) map[rune][]row {
 	samples := map[rune][]row{}
-	for _, separator := range append(separators, wholeLine) {
+	for _, separator := range separators {
 		for r := range rows(text, separator) {
 			if len(samples[separator]) == sampleRows {
 				break
@@ -46,7 +50,13 @@ func findLayout(text string, kind Kind) (layout, error) {
 			}
 		}
 	}
+	return samples
+}
 
+// findLayout goes by a header that it knows, or else by what the columns hold, or else takes each line whole.
+func findLayout(text string, kind Kind) (layout, error) {
+	separators, skip := separatorsOf(text)
+	samples := sampleOf(text, append(separators, wholeLine), skip)
 	if found, err := byHeader(samples, separators, kind); found.columns != nil {
 		return found, err
 	}
@@ -196,13 +206,20 @@ func (l layout) cells(text string, kind Kind) iter.Seq[cell] {
 				continue
 			}
 			c := cell{line: r.line, text: strings.Join(l.columns.of(r.cells), " "), err: r.err}
-			if width := len(l.header.cells); width > 0 && len(r.cells) > width && strings.Join(r.cells[width:], "") != "" {
-				c = cell{line: r.line, err: fmt.Errorf("the row has %d cells and the header %d: put quotation marks round a value that contains %q",
-					len(r.cells), width, l.separator)}
+			if err := r.checkWidth(l.header, l.separator); err != nil {
+				c = cell{line: r.line, err: err}
 			}
 			if !yield(c) {
 				return
 			}
 		}
 	}
+}
+
+// checkWidth refuses a row that has values beyond the header's last column.
+func (r row) checkWidth(header row, separator rune) error {
+	if width := len(header.cells); width > 0 && len(r.cells) > width && strings.Join(r.cells[width:], "") != "" {
+		return fmt.Errorf("the row has %d cells and the header %d: put quotation marks round a value that contains %q", len(r.cells), width, separator)
+	}
+	return nil
 }

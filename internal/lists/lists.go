@@ -49,14 +49,20 @@ type cell struct {
 // jsonStart looks past a comment or a code fence, so that they are reported as faults in JSON.
 var jsonStart = regexp.MustCompile(`^\s*((//|\x60).*\s*)*(\[\s*[\[{"\]]|\{\s*["}])`)
 
+func isJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), 1000)]) }
+
+func displayName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
 // Read yields the values in the file at path, or on standard input if that is "-".
 // A bad row yields a *RowError. Any other error is the last thing yielded.
 func Read(path string, kind Kind) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		name := path
-		if path == "-" {
-			name = "standard input"
-		}
+		name := displayName(path)
 		cells, err := cellsOf(path, kind)
 		if err != nil {
 			yield(Entry{}, fmt.Errorf("%s: %w", name, err))
@@ -89,7 +95,7 @@ func cellsOf(path string, kind Kind) (iter.Seq[cell], error) {
 	if err != nil {
 		return nil, err
 	}
-	if jsonStart.MatchString(text[:min(len(text), 1000)]) {
+	if isJSON(text) {
 		return jsonCells(text, kind)
 	}
 	table, err := findLayout(text, kind)
