@@ -18,21 +18,17 @@ func newTailCommand() *cobra.Command {
 		services serviceFlags
 		last     int
 		follow   bool
-		names    []string
 	)
-	for _, topic := range topics.All() {
-		names = append(names, topic.Name)
-	}
 	cmd := &cobra.Command{
 		Use:       "tail TOPIC",
 		Short:     "Print a topic's records as JSON Lines",
-		Long:      "Print a topic's records as JSON Lines, without disturbing the processors. The topics are:\n  " + strings.Join(names, "\n  "),
+		Long:      "Print a topic's records as JSON Lines, without disturbing the processors. The topics are:\n  " + strings.Join(namesOf(topics.All()), "\n  "),
 		Example:   "  gleaner tail predictions\n  gleaner tail -f -n 1 crawl-outcomes",
-		ValidArgs: names,
+		ValidArgs: namesOf(topics.All()),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			topic, found := topics.Named(strings.Join(args, " "))
-			if !found {
-				return fmt.Errorf("name one topic of: %s", strings.Join(names, ", "))
+			topic, err := topicNamed(args)
+			if err != nil {
+				return err
 			}
 			kafka, err := services.connectToRead(cmd.Context())
 			if err != nil {
@@ -61,6 +57,21 @@ func newTailCommand() *cobra.Command {
 	cmd.Flags().VarP(count(&last, 1, 1<<30), "last", "n", "start this many records before the end of each partition (default: all)")
 	addServiceFlags(cmd.Flags(), &services)
 	return cmd
+}
+
+func namesOf(list []*topics.Info) (names []string) {
+	for _, topic := range list {
+		names = append(names, topic.Name)
+	}
+	return names
+}
+
+func topicNamed(args []string) (*topics.Info, error) {
+	topic, found := topics.Named(strings.Join(args, " "))
+	if !found {
+		return nil, fmt.Errorf("name one topic of: %s", strings.Join(namesOf(topics.All()), ", "))
+	}
+	return topic, nil
 }
 
 type recordLine struct {
