@@ -1,5 +1,120 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
 
-func newDoctorCommand() *cobra.Command { return &cobra.Command{Use: "doctor", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/gleaner-project/gleaner/internal/chdb"
+	"github.com/gleaner-project/gleaner/internal/doctor"
+	"github.com/gleaner-project/gleaner/internal/homepage/pjrt"
+	"github.com/gleaner-project/gleaner/internal/registry"
+	"github.com/gleaner-project/gleaner/internal/warehouse"
+)
+
+type doctorFlags struct {
+	model, backend, xla string
+	json                bool
+	services            serviceFlags
+}
+
+func newDoctorCommand() *cobra.Command {
+	var f doctorFlags
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Say which backend the model would run on and why, and try it",
+		Long: `Say which backends inference and training would use, and why, and score some pages on each.
+It also checks the servers that the flags name. It fails if something that was asked for cannot run.`,
+		Example: "  gleaner doctor\n  gleaner doctor --backend xla:cuda",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return printFindings(cmd, f.examine(cmd.Context()), f.json)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.backend, "backend", "auto", "where to classify: auto, cpu, xla, xla:cpu, xla:cuda or xla:PLUGIN_FILE")
+	flags.StringVar(&f.xla, "xla", "xla", "where to train: xla, xla:cpu, xla:cuda or xla:PLUGIN_FILE")
+	flags.StringVar(&f.model, "model", "", "model `file` or version to try (default: the one that serves)")
+	flags.BoolVar(&f.json, "json", false, "print JSON Lines")
+	addServiceFlags(flags, &f.services)
+	return cmd
+}
+
+func (f *doctorFlags) examine(ctx context.Context) []doctor.Finding {
+	host := pjrt.ThisHost()
+	findings := append(doctor.Machine(host), f.examineClickHouse(ctx))
+	kafka, finding := f.examineKafka(ctx)
+	findings = append(findings, finding)
+
+	var model registry.File
+	var err error
+	if kafka != nil {
+		defer kafka.Close()
+		model, err = kafka.models(slog.Default()).Read(ctx, f.model)
+	} else {
+		model, err = registry.ReadLocal(f.model)
+	}
+	findings = append(findings, doctor.Report("model", fmt.Sprintf("%s, threshold %.3g", model.Version, model.Threshold), err))
+	if err != nil {
+		return findings
+	}
+	return append(findings, doctor.Inference(host, model.Bytes, f.backend), doctor.Training(host, model.Bytes, f.xla))
+}
+
+func (f *doctorFlags) examineClickHouse(ctx context.Context) doctor.Finding {
+	if f.services.clickhouse != "" {
+		var version strings.Builder
+		err := warehouse.Query(ctx, f.services.clickhouse, "SELECT version()", warehouse.TSVFormat, &version)
+		return doctor.Report("ClickHouse", "answers, version "+strings.TrimSpace(version.String()), err)
+	}
+	library, err := chdb.FindLibrary()
+	if err != nil {
+		return doctor.Finding{Check: "ClickHouse", Text: "cannot be embedded: " + err.Error()}
+	}
+	return doctor.Finding{Check: "ClickHouse", Text: "embedded, from " + library}
+}
+
+// examineKafka returns no connection if there is no library yet, or it does not answer.
+func (f *doctorFlags) examineKafka(ctx context.Context) (*connection, doctor.Finding) {
+	const check = "Kafka and blobs"
+	services := f.services
+	if services.embedsBroker() && services.mustExist("broker", "--brokers") != nil {
+		return nil, doctor.Finding{Check: check, Text: "embedded; no run has used " + services.dataDir + " yet"}
+	}
+	if _, err := os.Stat(services.dataDir); err != nil { // Connecting would make the folder.
+		if services.dataDir, err = os.MkdirTemp("", "gleaner-doctor"); err != nil {
+			return nil, doctor.Report(check, "", err)
+		}
+		defer func() { _ = os.RemoveAll(services.dataDir) }()
+	}
+	kafka, err := services.connectToRead(ctx)
+	if err != nil {
+		return nil, doctor.Report(check, "", err)
+	}
+	return kafka, doctor.Finding{Check: check, Text: "answer"}
+}
+
+func printFindings(cmd *cobra.Command, findings []doctor.Finding, asJSON bool) error {
+	var failures []string
+	for _, finding := range findings {
+		if finding.Failed {
+			failures = append(failures, finding.Check+": "+finding.Text)
+		}
+	}
+	err := printList(cmd.OutOrStdout(), asJSON, findings, []string{"CHECK", "FINDING"}, func(finding doctor.Finding) []string {
+		if finding.Failed {
+			finding.Text = "FAILED: " + finding.Text
+		}
+		return []string{finding.Check, finding.Text}
+	})
+	if len(failures) > 0 {
+		return errors.New(strings.Join(failures, "\n"))
+	}
+	return err
+}

@@ -11,6 +11,10 @@ import (
 
 func addClassifierFlags(flags *pflag.FlagSet, config *homepage.Config) {
 	flags.StringVar(&config.Model, "model", "", "homepage model `file` from gleaner train (default: the built-in one)")
+	addScoringFlags(flags, config)
+}
+
+func addScoringFlags(flags *pflag.FlagSet, config *homepage.Config) {
 	flags.StringVar(&config.Backend, "backend", "auto", "where the model runs: auto, cpu, xla, xla:cpu, xla:cuda or xla:PLUGIN_FILE")
 	flags.Float64Var(&config.Threshold, "threshold", 0, "probability from which a page is a homepage (default: the model's own)")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/hosting"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/registry"
 	"github.com/gleaner-project/gleaner/internal/stage"
 	"github.com/gleaner-project/gleaner/internal/warehouse"
 	"github.com/gleaner-project/gleaner/internal/websearch"
@@ -36,6 +37,9 @@ type pipeline struct {
 
 	provider   websearch.Provider
 	classifier *homepage.Classifier
+	models     classify.Models
+	follower   *registry.Follower
+	batching   classify.Config
 	client     *download.Client
 	pool       *pdftext.Pool
 	kafka      *connection
@@ -71,10 +75,9 @@ func (p *pipeline) configure() (err error) {
 		}
 	}
 	if p.runs("classify") {
-		if p.classifier, err = homepage.Open(p.model); err != nil {
+		if err := p.openClassifier(); err != nil {
 			return err
 		}
-		p.onClose(func() { _ = p.classifier.Close() })
 	}
 	return p.pdfs.Validate()
 }
@@ -139,7 +142,7 @@ func (p *pipeline) stages(names []string) []stage.Stage {
 		expand.New(p.frontier.Blocked),
 		frontier.New(p.frontier),
 		fetch.New(p.fetchWorkers, p.client, p.kafka.blobs, p.log),
-		classify.New(classify.Fixed(p.classifier), classify.DefaultConfig()),
+		classify.New(p.models, p.batching),
 		follow.New(),
 		extract.New(p.pdfs.Workers, p.pool, p.kafka.blobs),
 		expire.New(p.expireAfter, p.kafka.blobs),

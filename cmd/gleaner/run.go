@@ -65,7 +65,7 @@ func run(ctx context.Context, flags *runFlags, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	metrics, metricsURL, err := p.serveMetrics()
+	registerer, metricsURL, err := p.serveMetrics()
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,13 @@ func run(ctx context.Context, flags *runFlags, stderr io.Writer) error {
 		return err
 	}
 	p.announce(screen, metricsURL)
+	if p.runs("classify") {
+		if err := p.chooseModels(ctx, registerer); err != nil {
+			return err
+		}
+	}
 
+	metrics := streams.NewMetrics(registerer)
 	watcher := newWatcher(p, screen, metrics)
 	ready, underWay := make(chan struct{}), make(chan struct{})
 	group, running := errgroup.WithContext(ctx)
@@ -92,6 +98,12 @@ func run(ctx context.Context, flags *runFlags, stderr io.Writer) error {
 		}
 		return nil
 	})
+	if p.follower != nil {
+		group.Go(func() error {
+			p.follower.Run(running)
+			return nil
+		})
+	}
 	group.Go(func() error { return watcher.watch(running, underWay) })
 	group.Go(func() error { return p.disk.Watch(running, log) })
 	group.Go(func() error {
@@ -116,7 +128,7 @@ func run(ctx context.Context, flags *runFlags, stderr io.Writer) error {
 	}
 }
 
-func (p *pipeline) serveMetrics() (metrics *streams.Metrics, url string, err error) {
+func (p *pipeline) serveMetrics() (_ prometheus.Registerer, url string, err error) {
 	listener, err := net.Listen("tcp", p.metricsAddress)
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot serve metrics: %w; choose another host:port with --metrics-address", err)
@@ -128,7 +140,7 @@ func (p *pipeline) serveMetrics() (metrics *streams.Metrics, url string, err err
 	server := &http.Server{Handler: routes, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }()
 	p.onClose(func() { _ = server.Close() })
-	return streams.NewMetrics(registry), "http://" + listener.Addr().String() + "/metrics", nil
+	return registry, "http://" + listener.Addr().String() + "/metrics", nil
 }
 
 // announce says how to connect to what has been started.

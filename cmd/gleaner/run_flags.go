@@ -41,9 +41,11 @@ type runFlags struct {
 	download           download.Config
 	fetchWorkers       int
 
-	model       homepage.Config
-	pdfs        pdftext.Config
-	expireAfter time.Duration
+	model homepage.Config
+	// batchDeadline is negative unless it was given.
+	batchDeadline time.Duration
+	pdfs          pdftext.Config
+	expireAfter   time.Duration
 
 	disk           diskwatch.Limits
 	metricsAddress string
@@ -84,6 +86,10 @@ func addRunFlags(flags *pflag.FlagSet, f *runFlags) {
 	flags.Var(size(&f.download.MaxDocumentBytes), "max-pdf-size", "largest PDF to take")
 
 	addClassifierFlags(flags, &f.model)
+	flags.Lookup("model").Usage = "model `file` or version to use whatever is promoted (default: the one that serves; see gleaner models)"
+	f.batchDeadline = -1
+	flags.Var(duration(&f.batchDeadline, 0), "batch-deadline", "longest wait for a batch of pages to fill (default: none on cpu, 50ms on XLA)")
+	flags.Lookup("batch-deadline").DefValue = ""
 	addPDFFlags(flags, &f.pdfs)
 	flags.Var(duration(&f.expireAfter, 0), "expire-after", "how long a PDF that is not scholarly is kept; 0 keeps it")
 

@@ -22,9 +22,10 @@ import (
 const BuiltIn = "built-in"
 
 var (
-	// errUnsound marks a stored model that no wait will mend, unlike one whose store is only out of reach.
-	errUnsound  = errors.New("cannot be used")
-	errNoShadow = errors.New("no model is in shadow")
+	// errUnsound marks a stored model that no wait will mend, unlike errUnreachable.
+	errUnsound     = errors.New("cannot be used")
+	errUnreachable = errors.New("is out of reach")
+	errNoShadow    = errors.New("no model is in shadow")
 
 	versionName = regexp.MustCompile(`^(built-in|serving|shadow|(cnn-)?[0-9a-f]+)?$`)
 )
@@ -108,6 +109,18 @@ func (r *Registry) Read(ctx context.Context, name string) (File, error) {
 	return r.fetch(ctx, state, version)
 }
 
+// ReadLocal is Read where there is no library: it knows files and the built-in model.
+func ReadLocal(name string) (File, error) {
+	switch {
+	case IsPath(name):
+		return readPath(name)
+	case name == "" || name == BuiltIn:
+		return check(homepage.Shipped())
+	default:
+		return File{}, fmt.Errorf("%q is no file, and there is no library to hold such a version", name)
+	}
+}
+
 func readPath(path string) (File, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -142,7 +155,7 @@ func (r *Registry) fetch(ctx context.Context, state *State, version string) (Fil
 	case errors.Is(err, blobs.ErrCorrupt):
 		return File{}, fmt.Errorf("%s %w: its file in the blob store is damaged; restore it with gleaner models add FILE", version, errUnsound)
 	case err != nil:
-		return File{}, fmt.Errorf("read the model %s: %w", version, err)
+		return File{}, fmt.Errorf("%s %w: %w", version, errUnreachable, err)
 	}
 	file, err := check(data)
 	if err == nil && file.Version != version {

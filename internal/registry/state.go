@@ -26,9 +26,8 @@ const (
 type State struct {
 	// Events are those that count, oldest first.
 	Events []*schemas.ModelEvent
-	// Versions holds the first event of each version, oldest first.
-	Versions []*schemas.ModelEvent
 
+	entries  []*schemas.ModelEvent // the first event of each version, oldest first
 	builtIn  string
 	promoted []string // less those rolled back, oldest first
 	shadow   string
@@ -43,7 +42,7 @@ func (s *State) apply(event *schemas.ModelEvent) bool {
 	}
 	s.Events = append(s.Events, event)
 	if s.entry(version) == nil {
-		s.Versions = append(s.Versions, event)
+		s.entries = append(s.entries, event)
 	}
 	switch event.GetAction() {
 	case schemas.ModelEvent_ACTION_PROMOTE:
@@ -98,7 +97,7 @@ func (s *State) Role(version string) Role {
 }
 
 func (s *State) entry(version string) *schemas.ModelEvent {
-	for _, entry := range s.Versions {
+	for _, entry := range s.entries {
 		if entry.GetVersion() == version {
 			return entry
 		}
@@ -119,7 +118,7 @@ func (s *State) Resolve(name string) (string, error) {
 		return s.shadow, nil
 	}
 	versions := []string{s.builtIn}
-	for _, entry := range s.Versions {
+	for _, entry := range s.entries {
 		versions = append(versions, entry.GetVersion())
 	}
 	slices.Sort(versions)

@@ -23,7 +23,7 @@ const shadowRest = time.Minute
 // Models lends the processor its models, which may change between batches.
 type Models interface {
 	// Use calls use with the model that serves and the one in shadow, if any. Both stay open until it returns.
-	Use(ctx context.Context, use func(serving, shadow *homepage.Classifier) error) error
+	Use(use func(serving, shadow *homepage.Classifier) error) error
 }
 
 // Fixed is one model that never changes.
@@ -31,7 +31,7 @@ func Fixed(model *homepage.Classifier) Models { return fixed{model} }
 
 type fixed struct{ model *homepage.Classifier }
 
-func (f fixed) Use(_ context.Context, use func(serving, shadow *homepage.Classifier) error) error {
+func (f fixed) Use(use func(serving, shadow *homepage.Classifier) error) error {
 	return use(f.model, nil)
 }
 
@@ -86,7 +86,7 @@ func (b *batch) add(fetched *schemas.Page, parsed *page.Page) {
 	b.fetched, b.parsed = append(b.fetched, fetched), append(b.parsed, parsed)
 }
 
-func (p *processor) handle(ctx context.Context, inputs []stage.Input, out *stage.Output) error {
+func (p *processor) handle(_ context.Context, inputs []stage.Input, out *stage.Output) error {
 	var all, fresh batch
 	for _, input := range inputs {
 		fetched := input.Message.(*schemas.Page)
@@ -99,7 +99,7 @@ func (p *processor) handle(ctx context.Context, inputs []stage.Input, out *stage
 			fresh.add(fetched, parsed)
 		}
 	}
-	return p.models.Use(ctx, func(serving, shadow *homepage.Classifier) error {
+	return p.models.Use(func(serving, shadow *homepage.Classifier) error {
 		predictions, err := predict(serving, all)
 		if err != nil {
 			return err

@@ -9,6 +9,9 @@ import (
 	"github.com/gomlx/gomlx/backends/xla"
 )
 
+// CanLoad says whether this build can load plugins.
+const CanLoad = true
+
 // Load starts XLA on a plugin that Find returned. Its path is absolute, which keeps GoMLX from installing one.
 func Load(plugin string) (backends.Backend, error) {
 	var options map[string]any

@@ -2,7 +2,6 @@
 package pjrt
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +13,9 @@ const (
 	cpuPlugin  = "xla-cpu/xla_plugins/xla_cpu_pjrt/xla_cpu_pjrt.so"
 	cudaPlugin = "xla-cuda/jax_plugins/xla_cuda13/xla_cuda_plugin.so"
 )
+
+// Device is there when an NVIDIA card has its driver.
+const Device = "/dev/nvidiactl"
 
 // Host is what the choice of a plugin depends on.
 type Host struct {
@@ -28,28 +30,36 @@ type Host struct {
 // ThisHost looks in ../lib from the running program, and prefers GOMLX_BACKEND.
 func ThisHost() Host {
 	program, _ := os.Executable() // Without it no plugin is found, which Find explains.
-	_, err := os.Stat("/dev/nvidiactl")
+	_, err := os.Stat(Device)
 	return Host{Lib: filepath.Join(filepath.Dir(program), "..", "lib"), Preferred: os.Getenv("GOMLX_BACKEND"), GPU: err == nil}
 }
 
 // Find returns the plugin file for "xla" (the GPU if it can be used, else the CPU), "xla:cpu", "xla:cuda" or "xla:FILE".
 func (h Host) Find(backend string) (string, error) {
-	if backend == "xla" && h.Preferred != "" {
-		backend = h.Preferred
+	if backend != "xla" || h.Preferred == "" {
+		return h.find(backend)
+	}
+	plugin, err := h.find(h.Preferred)
+	if err != nil {
+		return "", fmt.Errorf("GOMLX_BACKEND: %w", err)
+	}
+	return plugin, nil
+}
+
+func (h Host) find(backend string) (string, error) {
+	if IsCUDA(backend) && !h.GPU {
+		return "", fmt.Errorf("the backend %s needs an NVIDIA GPU with its driver, and this machine shows none (no %s)", backend, Device)
 	}
 	switch backend {
 	case "xla":
-		if plugin, err := h.Find("xla:cuda"); err == nil {
+		if plugin, err := h.find("xla:cuda"); err == nil {
 			return plugin, nil
 		}
-		return h.Find("xla:cpu")
+		return h.find("xla:cpu")
 	case "xla:cpu":
-		return existing(filepath.Join(h.Lib, cpuPlugin), "run deploy/xla/install.sh")
+		return existing(h.CPUPlugin(), "run deploy/xla/install.sh")
 	case "xla:cuda":
-		if !h.GPU {
-			return "", errors.New("the backend xla:cuda needs an NVIDIA GPU with its driver, and this machine shows none")
-		}
-		return existing(filepath.Join(h.Lib, cudaPlugin), "run deploy/xla/install.sh cuda")
+		return existing(h.CUDAPlugin(), "run deploy/xla/install.sh cuda")
 	}
 	file, ok := strings.CutPrefix(backend, "xla:")
 	if !ok {
@@ -58,14 +68,36 @@ func (h Host) Find(backend string) (string, error) {
 	return existing(file, "name a PJRT plugin's .so file, or use xla:cpu or xla:cuda")
 }
 
-// UsesGPU reports whether the backend "xla" runs on a GPU here.
+// CPUPlugin is where the plugin for "xla:cpu" belongs.
+func (h Host) CPUPlugin() string { return filepath.Join(h.Lib, cpuPlugin) }
+
+// CUDAPlugin is where the plugin for "xla:cuda" belongs.
+func (h Host) CUDAPlugin() string { return filepath.Join(h.Lib, cudaPlugin) }
+
+// UsesGPU reports whether the backend "xla" stands for a GPU here. It does if GOMLX_BACKEND asks for one, even one
+// that is not there: Find must then fail, and no caller may fall back to the CPU.
 func (h Host) UsesGPU() bool {
 	plugin, err := h.Find("xla")
-	return h.GPU && err == nil && IsCUDA(plugin)
+	return IsCUDA(h.Preferred) || err == nil && IsCUDA(plugin)
 }
 
-// IsCUDA tells a plugin for NVIDIA GPUs by its name, as GoMLX does.
-func IsCUDA(plugin string) bool { return strings.Contains(filepath.Base(plugin), "cuda") }
+// IdleGPU says why a backend that is free to choose passes over this machine's card. It is nil if it does not.
+func (h Host) IdleGPU(backend string) error {
+	switch {
+	case !h.GPU || backend != "auto" && backend != "xla" || h.UsesGPU():
+		return nil
+	case h.Preferred != "" && h.Preferred != "xla":
+		return fmt.Errorf("GOMLX_BACKEND is %s", h.Preferred)
+	}
+	_, err := h.find("xla:cuda")
+	return err
+}
+
+// IsCUDA tells a plugin or backend for NVIDIA GPUs by the words in its name that GoMLX goes by.
+func IsCUDA(plugin string) bool {
+	name := strings.ToLower(filepath.Base(plugin))
+	return strings.Contains(name, "cuda") || strings.Contains(name, "nvidia")
+}
 
 func existing(plugin, advice string) (string, error) {
 	if info, err := os.Stat(plugin); err != nil || info.IsDir() {
