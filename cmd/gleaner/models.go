@@ -78,7 +78,7 @@ func addByFlags(flags *pflag.FlagSet) *registry.By {
 	if current, err := user.Current(); err == nil {
 		by.Author = current.Username
 	}
-	flags.StringVar(&by.Author, "author", by.Author, "`name` to record as having made the change")
+	flags.StringVar(&by.Author, "by", by.Author, "`name` to record as having made the change")
 	flags.StringVar(&by.Note, "note", "", "`text` to record with it")
 	return &by
 }

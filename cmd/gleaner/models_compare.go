@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -14,6 +13,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/labels"
+	"github.com/gleaner-project/gleaner/internal/progress"
 	"github.com/gleaner-project/gleaner/internal/registry"
 )
 
@@ -41,14 +41,9 @@ func (f *heldOutFlags) examples(c modelsCall) ([]dataset.Example, error) {
 		}
 		return examples, err
 	}
-	const interval = 5 * time.Second
-	next := time.Now().Add(interval)
-	set, err := labels.Collect(c.Context(), c.kafka.Cluster, labels.Query{Uses: []labels.Use{labels.HeldOut}}, func(read, total int64) {
-		if time.Now().After(next) {
-			next = time.Now().Add(interval)
-			c.PrintErrf("Looking for the labelled pages: read %d of %d.\n", read, total)
-		}
-	})
+	meter := progress.NewMeter(progress.NewScreen(c.ErrOrStderr()), "looking for the labelled pages")
+	set, err := labels.Collect(c.Context(), c.kafka.Cluster, labels.Query{Uses: []labels.Use{labels.HeldOut}}, meter.Update)
+	meter.Close()
 	if set.Missing > 0 {
 		c.PrintErrf("Left out %s with no stored page.\n", english.Plural(set.Missing, "held-out label", ""))
 	}

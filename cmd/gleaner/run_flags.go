@@ -86,7 +86,7 @@ func addRunFlags(flags *pflag.FlagSet, f *runFlags) {
 	flags.Var(size(&f.download.MaxDocumentBytes), "max-pdf-size", "largest PDF to take")
 
 	addClassifierFlags(flags, &f.model)
-	flags.Lookup("model").Usage = "model `file` or version to use whatever is promoted (default: the one that serves; see gleaner models)"
+	flags.Lookup("model").Usage = "pin this model `file` or version, and ignore promotions (default: the one that serves; see gleaner models)"
 	f.batchDeadline = -1
 	flags.Var(duration(&f.batchDeadline, 0), "batch-deadline", "longest wait for a batch of pages to fill (default: none on cpu, 50ms on XLA)")
 	flags.Lookup("batch-deadline").DefValue = ""
