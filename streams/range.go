@@ -107,8 +107,9 @@ func (c *Cluster) pin(ctx context.Context, name string, r Range) (Range, error) 
 		}
 		for _, wanted := range r.Offsets {
 			if wanted.Partition == at.number || wanted.Partition == EveryPartition {
-				first := min(max(wanted.Start, start), end)
-				pinned = append(pinned, Offsets{at.number, first, max(min(wanted.End, end), first)})
+				wanted.Partition, wanted.End = at.number, min(wanted.End, end)
+				wanted.Start = min(max(wanted.Start, start), wanted.End)
+				pinned = append(pinned, wanted)
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func startEmbedded(t *testing.T, dir string) *Embedded {
 	return broker
 }
 
-// onBothBrokers runs every scenario on the embedded broker and on Apache Kafka.
+// onBothBrokers runs every scenario on the embedded broker and on Apache Kafka, with TLS and SCRAM.
 func onBothBrokers(t *testing.T, scenarios map[string]func(rig)) {
 	brokers := map[string]func(*testing.T) Config{
 		"embedded": func(t *testing.T) Config {
@@ -63,7 +63,12 @@ func onBothBrokers(t *testing.T, scenarios map[string]func(rig)) {
 			t.Cleanup(broker.Close)
 			return broker.Config()
 		},
-		"apache": func(t *testing.T) Config { return Config{Brokers: []string{testenv.Kafka(t)}} },
+		"apache": func(t *testing.T) Config {
+			config := DefaultConfig()
+			config.Brokers = make([]string, 1)
+			config.Brokers[0], config.CAFile, config.User, config.Password = testenv.SecureKafka(t)
+			return config
+		},
 	}
 	for name, start := range brokers {
 		t.Run(name, func(t *testing.T) {

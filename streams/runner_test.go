@@ -28,6 +28,14 @@ func TestRunner(t *testing.T) {
 		"a new epoch reads everything again":           newEpochStartsOver,
 		"a machine's state moves with its partitions":  machineSurvivesRestarts,
 		"a record that breaks a machine is left aside": machineSurvivesPoison,
+
+		"a range is chosen by offsets":                    readsOffsets,
+		"a range is chosen by times that are in no order": readsTimes,
+		"a range holds every sort of record":              readsOddRecords,
+		"a range ends where the topic did at the start":   rangeEndIsFixed,
+		"a range ends in a gap that compaction left":      readsAcrossGaps,
+		"a range is overtaken by retention":               outlastsRetention,
+		"a range is read beside a live group":             leavesGroupsAlone,
 	})
 }
 

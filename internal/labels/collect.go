@@ -82,15 +82,18 @@ func Collect(ctx context.Context, cluster *streams.Cluster, q Query, progress fu
 	if err != nil {
 		return Set{}, fmt.Errorf("reading the pages: %w", err)
 	}
-	if q.AsOf != nil && (!sameOffsets(pagesRead, wanted.Pages) || !sameOffsets(labelsRead, wanted.Labels)) {
-		return Set{}, errors.New("the topics do not hold the offsets that were recorded: this is another library, or records were deleted")
+	if q.AsOf != nil && (!sameEnds(pagesRead, wanted.Pages) || !sameEnds(labelsRead, wanted.Labels)) {
+		return Set{}, errors.New("the topics do not hold the offsets that were recorded: is this another library?")
 	}
 	set := c.set()
 	set.Record.Pages, set.Record.Labels = pagesRead, labelsRead
 	return set, nil
 }
 
-func sameOffsets(a, b streams.Range) bool { return slices.Equal(a.Offsets, b.Offsets) }
+// sameEnds lets the starts differ, since compaction can move the first record after a time.
+func sameEnds(a, b streams.Range) bool {
+	return slices.EqualFunc(a.Offsets, b.Offsets, func(a, b streams.Offsets) bool { return a.Partition == b.Partition && a.End == b.End })
+}
 
 // collector keeps pages as they were stored, by weburl.Key, and parses only those that are left at the end.
 type collector struct {

@@ -49,10 +49,10 @@ func Give(ctx context.Context, cluster *streams.Cluster, author string, given []
 		key := weburl.Key(label.URL)
 		before := newest[key]
 		was := before.GetLabel()
-		// A page that was drawn for an audit stays in it when its label is corrected.
-		label.Audit = label.Audit || was.GetAudit()
+		// A page that was drawn for an audit stays in it when its label is corrected, until that is withdrawn.
+		label.Audit = label.Kind != "" && (label.Audit || was.GetAudit())
 		switch {
-		case string(label.Kind) == was.GetKind() && (label.Audit == was.GetAudit() || label.Kind == ""):
+		case string(label.Kind) == was.GetKind() && label.Audit == was.GetAudit():
 			changes.Unchanged++
 			continue
 		case label.Kind == "":

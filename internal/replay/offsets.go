@@ -12,13 +12,13 @@ import (
 )
 
 // The numbers are short enough to fit their types.
-var offsetsPattern = regexp.MustCompile(`^(?:(\d{1,9}):)?(\d{0,18})(-|\.\.)?(\d{0,18})$`)
+var offsetsPattern = regexp.MustCompile(`^(?:(\d{1,9}):)?(\d{1,18})(?:(-|\.\.)(\d{0,18}))?$`)
 
-// ParseOffsets reads [PARTITION:]FIRST-LAST, with both ends included. Either end may be left open, and one number
+// ParseOffsets reads [PARTITION:]FIRST-LAST, with both ends included. The last may be left out, and one number
 // alone is one offset.
 func ParseOffsets(text string) (streams.Offsets, error) {
 	found := offsetsPattern.FindStringSubmatch(strings.TrimSpace(text))
-	if found == nil || found[2]+found[4] == "" || found[3] == "" && found[4] != "" {
+	if found == nil {
 		return streams.Offsets{}, errors.New("give FIRST-LAST for every partition or PARTITION:FIRST-LAST for one, such as 100-199, 100- or 2:100-199")
 	}
 	number := func(digits string, ifAbsent int64) int64 {

@@ -30,7 +30,8 @@ func ParsePeriod(text string, now time.Time) (start, end time.Time, err error) {
 	case "yesterday":
 		return now.Truncate(day).Add(-day), now.Truncate(day), nil
 	default:
-		if age, ok := parseAge(strings.TrimSuffix(lower, " ago")); ok {
+		// Some write 3M for months.
+		if age, ok := parseAge(strings.TrimSuffix(lower, " ago")); ok && !strings.HasSuffix(text, "M") {
 			return now.Add(-age), now.Add(-age), nil
 		}
 	}
