@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -25,11 +24,6 @@ const (
 )
 
 var (
-	linking = cascadia.MustCompile("a[href], area[href], embed[src], iframe[src], object[data]")
-	images  = cascadia.MustCompile("img[alt]")
-	frames  = cascadia.MustCompile("frame[src]")
-	iframes = cascadia.MustCompile(`iframe[src]:not([hidden], [width="0"], [width="1"], [height="0"], [height="1"])`)
-
 	pdfURL = regexp.MustCompile(`(?i)\.pdf($|[?&#])|//drive\.google\.com/file/`)
 
 	// A widget is a map, video or calendar, not the page's own content.
@@ -38,12 +32,12 @@ var (
 	refreshContent = regexp.MustCompile(`(?is)^([\d.]+)[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))`)
 )
 
-func linksOf(root *html.Node, base *weburl.Base) []Link {
+func linksOf(doc *document, base *weburl.Base) []Link {
 	var links []Link
-	for _, n := range cascadia.QueryAll(root, linking) {
+	for _, n := range doc.all(atom.A, atom.Area, atom.Embed, atom.Iframe, atom.Object) {
 		embedded := n.DataAtom != atom.A && n.DataAtom != atom.Area
 		ref := strings.TrimSpace(cmp.Or(attribute(n, "href"), attribute(n, "src"), attribute(n, "data")))
-		if ref == "" || ref[0] == '#' || embedded && !showsPDF(n, ref) {
+		if !hasTarget(n) || ref == "" || ref[0] == '#' || embedded && !showsPDF(n, ref) {
 			continue
 		}
 		url, err := base.Resolve(ref)
@@ -61,27 +55,46 @@ func linksOf(root *html.Node, base *weburl.Base) []Link {
 	return links
 }
 
+func hasTarget(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.A, atom.Area:
+		return has(n, "href")
+	case atom.Object:
+		return has(n, "data")
+	default:
+		return has(n, "src")
+	}
+}
+
 func anchorOf(a *html.Node) string {
 	if text := labelOf(a); text != "" {
 		return text
 	}
-	return label(cmp.Or(attribute(a, "title"), attribute(a, "aria-label"), attribute(a, "alt"),
-		attribute(images.MatchFirst(a), "alt")))
+	return label(cmp.Or(attribute(a, "title"), attribute(a, "aria-label"), attribute(a, "alt"), imageDescription(a)))
+}
+
+func imageDescription(a *html.Node) string {
+	for n := range a.Descendants() {
+		if n.DataAtom == atom.Img && has(n, "alt") {
+			return attribute(n, "alt")
+		}
+	}
+	return ""
 }
 
 func showsPDF(n *html.Node, ref string) bool {
 	return strings.EqualFold(attribute(n, "type"), "application/pdf") || pdfURL.MatchString(ref)
 }
 
-func (p *Page) readFrames(root *html.Node, base *weburl.Base) {
+func (p *Page) readFrames(doc *document, base *weburl.Base) {
 	var nodes []*html.Node
 	if len(p.Text) <= maxNoticeText {
-		nodes = cascadia.QueryAll(root, frames)
+		nodes = doc.having(atom.Frame, "src")
 	}
 	if len(nodes) == 0 && len(p.Text) <= maxWrapperText && len(p.Links) <= maxWrapperLinks {
-		nodes = slices.DeleteFunc(cascadia.QueryAll(root, iframes), func(n *html.Node) bool {
+		nodes = slices.DeleteFunc(doc.having(atom.Iframe, "src"), func(n *html.Node) bool {
 			src := attribute(n, "src")
-			return inside(n, "noscript") || showsPDF(n, src) || widgetURL.MatchString(src)
+			return isHidden(n) || inside(n, "noscript") || showsPDF(n, src) || widgetURL.MatchString(src)
 		})
 	}
 	for _, n := range nodes {
@@ -90,6 +103,11 @@ func (p *Page) readFrames(root *html.Node, base *weburl.Base) {
 			p.Frames = append(p.Frames, url)
 		}
 	}
+}
+
+func isHidden(iframe *html.Node) bool {
+	width, height := attribute(iframe, "width"), attribute(iframe, "height")
+	return has(iframe, "hidden") || width == "0" || width == "1" || height == "0" || height == "1"
 }
 
 // redirectOf returns the target of a meta refresh, or "" if the page only reloads or means to be read first.

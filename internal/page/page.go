@@ -5,10 +5,11 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
 
 	"github.com/gleaner-project/gleaner/internal/weburl"
@@ -49,18 +50,7 @@ type Link struct {
 	Embedded bool   // a PDF shown inside the page
 }
 
-var (
-	titles    = cascadia.MustCompile("title")
-	headings  = cascadia.MustCompile("h1")
-	sections  = cascadia.MustCompile("h1, h2, h3, h4")
-	mailLinks = cascadia.MustCompile(`a[href^="mailto:" i]`)
-	bases     = cascadia.MustCompile("base[href]")
-	metas     = cascadia.MustCompile("meta[content]")
-	scripts   = cascadia.MustCompile("script")
-	passwords = cascadia.MustCompile("input[type=password i]")
-
-	noFollow = regexp.MustCompile(`(?i)(^|[\s,])(nofollow|none)($|[\s,])`)
-)
+var noFollow = regexp.MustCompile(`(?i)(^|[\s,])(nofollow|none)($|[\s,])`)
 
 // Parse reads a page. Like a browser it accepts any bytes, so it fails only if the URL is not valid.
 func Parse(url, contentType string, body []byte) (*Page, error) {
@@ -69,8 +59,8 @@ func Parse(url, contentType string, body []byte) (*Page, error) {
 		return nil, fmt.Errorf("page %.200q: %w", url, err)
 	}
 	encoding, _, _ := charset.DetermineEncoding(body, contentType)
-	root := buildTree(encoding.NewDecoder().Reader(bytes.NewReader(body)))
-	if href, err := base.Resolve(attribute(bases.MatchFirst(root), "href")); err == nil {
+	doc := buildTree(encoding.NewDecoder().Reader(bytes.NewReader(body)))
+	if href, err := base.Resolve(attribute(first(doc.having(atom.Base, "href")), "href")); err == nil {
 		if declared, err := weburl.NewBase(href); err == nil {
 			base = declared
 		}
@@ -78,24 +68,33 @@ func Parse(url, contentType string, body []byte) (*Page, error) {
 
 	p := &Page{
 		URL:         strings.ToValidUTF8(url, "\uFFFD"),
-		Title:       titleOf(root),
-		Heading:     labelOf(headings.MatchFirst(root)),
-		Text:        textOf(root),
-		Headings:    headingsOf(root),
-		HasMailLink: mailLinks.MatchFirst(root) != nil,
-		HasScript:   scripts.MatchFirst(root) != nil,
-		HasPassword: passwords.MatchFirst(root) != nil,
+		Title:       titleOf(doc),
+		Heading:     labelOf(first(doc.all(atom.H1))),
+		Text:        textOf(doc.root),
+		Headings:    headingsOf(doc),
+		HasMailLink: slices.ContainsFunc(doc.all(atom.A), isMailLink),
+		HasScript:   len(doc.all(atom.Script)) > 0,
+		HasPassword: slices.ContainsFunc(doc.all(atom.Input), isPassword),
 	}
-	for _, meta := range cascadia.QueryAll(root, metas) {
+	for _, meta := range doc.all(atom.Meta) {
 		p.readMeta(meta, base)
 	}
-	p.Links = linksOf(root, base)
-	p.readFrames(root, base)
+	p.Links = linksOf(doc, base)
+	p.readFrames(doc, base)
 	return p, nil
 }
 
-func titleOf(root *html.Node) string {
-	for _, title := range cascadia.QueryAll(root, titles) {
+func isMailLink(a *html.Node) bool {
+	scheme, _, found := strings.Cut(attribute(a, "href"), ":")
+	return found && strings.EqualFold(scheme, "mailto")
+}
+
+func isPassword(input *html.Node) bool {
+	return strings.EqualFold(attribute(input, "type"), "password")
+}
+
+func titleOf(doc *document) string {
+	for _, title := range doc.all(atom.Title) {
 		if !inside(title, "svg") {
 			return labelOf(title)
 		}
@@ -103,9 +102,9 @@ func titleOf(root *html.Node) string {
 	return ""
 }
 
-func headingsOf(root *html.Node) []string {
+func headingsOf(doc *document) []string {
 	var texts []string
-	for _, heading := range cascadia.QueryAll(root, sections) {
+	for _, heading := range doc.all(atom.H1, atom.H2, atom.H3, atom.H4) {
 		if text := labelOf(heading); text != "" {
 			if texts = append(texts, text); len(texts) == maxHeadings {
 				break
@@ -134,13 +133,4 @@ func (p *Page) readMeta(meta *html.Node, base *weburl.Base) {
 			p.CitationPDF = url
 		}
 	}
-}
-
-func inside(n *html.Node, tag string) bool {
-	for ancestor := range n.Ancestors() {
-		if ancestor.Data == tag {
-			return true
-		}
-	}
-	return false
 }

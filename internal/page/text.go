@@ -3,6 +3,7 @@ package page
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -13,7 +14,7 @@ import (
 func textOf(n *html.Node) string {
 	var w textWriter
 	w.children(n)
-	return w.String()
+	return string(w.out)
 }
 
 // labelOf returns a node's text on one line, cut to a length that suits a title or an anchor.
@@ -30,7 +31,7 @@ func label(text string) string {
 }
 
 type textWriter struct {
-	strings.Builder
+	out []byte
 	gap byte // the space or line break owed before the next character
 }
 
@@ -60,11 +61,10 @@ func (w *textWriter) text(s string) {
 			}
 		case unicode.IsControl(r), r == softHyphen, r == zeroWidthSpace, r == byteOrderMark:
 		default:
-			if w.gap != 0 && w.Len() > 0 {
-				w.WriteByte(w.gap)
+			if w.gap != 0 && len(w.out) > 0 {
+				w.out = append(w.out, w.gap)
 			}
-			w.gap = 0
-			w.WriteRune(r)
+			w.out, w.gap = utf8.AppendRune(w.out, r), 0
 		}
 	}
 }

@@ -21,21 +21,23 @@ const (
 // buildTree nests the tokens of a document. It stands in for html.Parse, which rejects a page with 512 unclosed
 // <font> tags (old homepages have them), and which clones misnested formatting into every later paragraph, so
 // that a small hostile page can fill the memory. Here a token makes at most one node.
-func buildTree(r io.Reader) *html.Node {
-	root := &html.Node{Type: html.DocumentNode}
-	b := builder{current: root, open: map[string]int{}}
+func buildTree(r io.Reader) *document {
+	doc := &document{root: &html.Node{Type: html.DocumentNode}}
+	b := builder{doc: doc, current: doc.root, open: map[string]int{}}
 	z := html.NewTokenizer(r)
 	for range maxTokens {
-		switch z.Next() {
+		switch kind := z.Next(); kind {
 		case html.ErrorToken:
-			return root
+			return doc
 		case html.TextToken:
-			b.current.AppendChild(&html.Node{Type: html.TextNode, Data: string(z.Text())})
+			if b.current.DataAtom != atom.Script && b.current.DataAtom != atom.Style {
+				b.add(html.Node{Type: html.TextNode, Data: string(z.Text())})
+			}
 		case html.EndTagToken:
 			name, _ := z.TagName()
-			b.end(string(name))
+			b.end(atom.String(name))
 		case html.StartTagToken, html.SelfClosingTagToken:
-			token := z.Token()
+			token := readTag(z, kind)
 			b.start(token)
 			// A crawler shows neither scripts nor frames, so the fallbacks for both are markup to it.
 			if token.DataAtom == atom.Noscript || token.DataAtom == atom.Noframes || token.Type == html.SelfClosingTagToken {
@@ -44,13 +46,41 @@ func buildTree(r io.Reader) *html.Node {
 		default: // comments and the doctype
 		}
 	}
-	return root
+	return doc
+}
+
+// readTag is z.Token without the cost of attributes that nothing looks at.
+func readTag(z *html.Tokenizer, kind html.TokenType) html.Token {
+	name, more := z.TagName()
+	token := html.Token{Type: kind, DataAtom: atom.Lookup(name), Data: atom.String(name)}
+	for more = more && isLandmark(token.DataAtom); more; {
+		var key, value []byte
+		key, value, more = z.TagAttr()
+		token.Attr = append(token.Attr, html.Attribute{Key: atom.String(key), Val: string(value)})
+	}
+	return token
 }
 
 type builder struct {
+	doc     *document
 	current *html.Node
 	depth   int
 	open    map[string]int // so that a stray end tag costs no search
+	spare   []html.Node
+}
+
+// add makes a child of the current element. Nodes are allocated many at a time, since they all die together.
+func (b *builder) add(node html.Node) *html.Node {
+	if len(b.spare) == 0 {
+		b.spare = make([]html.Node, 128)
+	}
+	n := &b.spare[0]
+	*n, b.spare = node, b.spare[1:]
+	b.current.AppendChild(n)
+	if isLandmark(n.DataAtom) {
+		b.doc.landmarks = append(b.doc.landmarks, n)
+	}
+	return n
 }
 
 func (b *builder) start(token html.Token) {
@@ -67,8 +97,7 @@ func (b *builder) start(token html.Token) {
 	for b.depth >= limit {
 		b.pop()
 	}
-	n := &html.Node{Type: html.ElementNode, DataAtom: token.DataAtom, Data: token.Data, Attr: token.Attr}
-	b.current.AppendChild(n)
+	n := b.add(html.Node{Type: html.ElementNode, DataAtom: token.DataAtom, Data: token.Data, Attr: token.Attr})
 	// Browsers ignore the slash of <a href="x"/>, and so its text follows.
 	if !isVoid(token.DataAtom) && (token.Type == html.StartTagToken || token.DataAtom == atom.A) {
 		b.current = n
@@ -105,15 +134,4 @@ func isVoid(a atom.Atom) bool {
 	default:
 		return false
 	}
-}
-
-func attribute(n *html.Node, name string) string {
-	if n != nil {
-		for _, a := range n.Attr {
-			if a.Key == name {
-				return a.Val
-			}
-		}
-	}
-	return ""
 }

@@ -14,6 +14,9 @@ import (
 // MaxLength is the most bytes that a URL may have.
 const MaxLength = 2048
 
+// maxHostLength is the longest name that DNS has.
+const maxHostLength = 253
+
 // maxInput spares the parser huge links, and leaves room for the parameters that cleaning removes.
 const maxInput = 4 * MaxLength
 
@@ -39,7 +42,7 @@ var (
 // Parse returns an absolute http or https URL as a browser would request it: encoded once, and without
 // fragment, credentials, tracking parameters or session ids. net/http accepts the result and sends it unchanged.
 func Parse(raw string) (string, error) {
-	return request(parse(raw, whatwg.Parse))
+	return request(parseAbsolute(raw))
 }
 
 // Resolve is Parse for a link found on the page at base.
@@ -54,8 +57,9 @@ func Resolve(base, ref string) (string, error) {
 // Base resolves the links of one document. Each link costs its own length and the base's, so a short
 // document with a long base could ask for any amount of work; past 8 MiB in all, Resolve refuses.
 type Base struct {
-	url           *whatwg.Url
-	length, spent int
+	url            *whatwg.Url
+	origin, folder string
+	length, spent  int
 }
 
 // NewBase parses an absolute http or https URL.
@@ -64,13 +68,20 @@ func NewBase(url string) (*Base, error) {
 		return nil, err
 	}
 	u, err := whatwg.Parse(url)
-	return &Base{url: u, length: len(url)}, err
+	if err != nil {
+		return nil, err
+	}
+	origin, path := u.Scheme()+"://"+u.Host(), u.Pathname()
+	return &Base{url: u, origin: origin, folder: origin + path[:strings.LastIndexByte(path, '/')+1], length: len(url)}, nil
 }
 
 // Resolve is Parse for a link found on the page at b.
 func (b *Base) Resolve(ref string) (string, error) {
 	if b.spent += b.length + min(len(ref), maxInput); b.spent > maxResolved {
 		return "", errTooManyLinks
+	}
+	if p, ok := parsePlain(b.join(ref)); ok {
+		return request(p, nil)
 	}
 	return request(parse(ref, b.url.Parse))
 }
@@ -94,8 +105,15 @@ func request(p parts, err error) (string, error) {
 
 // split takes an absolute URL apart, and reports whether it is one.
 func split(url string) (parts, bool) {
-	p, err := parse(url, whatwg.Parse)
+	p, err := parseAbsolute(url)
 	return p, err == nil
+}
+
+func parseAbsolute(raw string) (parts, error) {
+	if p, ok := parsePlain(raw); ok {
+		return p, nil
+	}
+	return parse(raw, whatwg.Parse)
 }
 
 func parse(raw string, parser func(string) (*whatwg.Url, error)) (parts, error) {
@@ -111,7 +129,7 @@ func parse(raw string, parser func(string) (*whatwg.Url, error)) (parts, error) 
 		return parts{}, errors.New("the URL's host name or port is not valid")
 	case err != nil, u.Scheme() != "http" && u.Scheme() != "https":
 		return parts{}, errScheme
-	case !validHost.MatchString(u.Hostname()) || len(u.Hostname()) > 253 || u.Port() == "0":
+	case !validHost.MatchString(u.Hostname()) || len(u.Hostname()) > maxHostLength || u.Port() == "0":
 		return parts{}, fmt.Errorf("%.80q is not a valid host", u.Host())
 	}
 
