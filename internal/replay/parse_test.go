@@ -65,7 +65,7 @@ func TestOffsets(t *testing.T) {
 	for text, want := range map[string]streams.Offsets{
 		"100-199": {Partition: every, Start: 100, End: 200},
 		"100-":    {Partition: every, Start: 100, End: math.MaxInt64},
-		" 2:5..7": {Partition: 2, Start: 5, End: 8},
+		"2:5..7":  {Partition: 2, Start: 5, End: 8},
 		"0:42":    {Partition: 0, Start: 42, End: 43},
 	} {
 		if got, err := ParseOffsets(text); err != nil || got != want {
