@@ -55,7 +55,9 @@ func (w *textWriter) text(s string) {
 	const softHyphen, zeroWidthSpace, byteOrderMark = '\u00AD', '\u200B', '\uFEFF'
 	for _, r := range s {
 		switch {
-		case unicode.IsSpace(r):
+		case r > ' ' && r <= '~' && w.gap == 0: // Most characters, spared the look-ups below.
+			w.out = append(w.out, byte(r))
+		case r == ' ', unicode.IsSpace(r):
 			if w.gap == 0 {
 				w.gap = ' '
 			}

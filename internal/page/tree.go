@@ -53,7 +53,11 @@ func buildTree(r io.Reader) *document {
 func readTag(z *html.Tokenizer, kind html.TokenType) html.Token {
 	name, more := z.TagName()
 	token := html.Token{Type: kind, DataAtom: atom.Lookup(name), Data: atom.String(name)}
-	for more = more && isLandmark(token.DataAtom); more; {
+	if !more || !isLandmark(token.DataAtom) {
+		return token
+	}
+	token.Attr = make([]html.Attribute, 0, 3)
+	for more {
 		var key, value []byte
 		key, value, more = z.TagAttr()
 		token.Attr = append(token.Attr, html.Attribute{Key: atom.String(key), Val: string(value)})
