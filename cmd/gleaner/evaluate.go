@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -13,13 +14,14 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage/evaluate"
 	"github.com/gleaner-project/gleaner/internal/homepage/train"
 	"github.com/gleaner-project/gleaner/internal/labels"
+	"github.com/gleaner-project/gleaner/internal/progress"
 )
 
 const evaluateHelp = `Score homepage classifiers side by side: precision, recall, F1, calibration and the worst errors.
 
 --models takes any of these:
   built-in       the model in this program
-  FILE           a model from gleaner train; with --replay, a registered version too
+  FILE           a model from gleaner train; with --replay, also a registered version, serving or shadow
   combined       the recipe of the built-in model, fitted now to every data set
   cnn-url, cnn-content, cnn-combined
                  the networks of Patel, Caragea, Caragea and Giles (2021), fitted now
@@ -27,7 +29,7 @@ const evaluateHelp = `Score homepage classifiers side by side: precision, recall
   co-training    a classifier of URLs and one of content, which label a pool for each other
   published      the last five, which do not learn from --faculty or --aminer
 
-Methods are fitted to the train split. A network takes minutes, and needs XLA.
+Methods are fitted to the train split, and networks are calibrated on dev. A network takes minutes, and needs XLA.
 docs/model.md describes the data's formats.`
 
 const evaluateExamples = `  gleaner evaluate --web data/web --webkb data/webkb --models built-in,published
@@ -113,9 +115,11 @@ func libraryPages(kafka *connection, seed int64, log io.Writer) evaluate.Library
 		if pool {
 			query.Pool = poolSize
 		}
-		set, err := labels.Collect(ctx, kafka.Cluster, query, nil)
+		meter := progress.NewMeter(progress.NewScreen(log), "looking for the labelled pages")
+		set, err := labels.Collect(ctx, kafka.Cluster, query, meter.Update)
+		meter.Close()
 		if set.Missing > 0 {
-			_, _ = fmt.Fprintf(log, "%d labelled URLs have no stored page, and are left out\n", set.Missing)
+			_, _ = fmt.Fprintf(log, "Left out %s with no stored page.\n", english.Plural(set.Missing, "label", ""))
 		}
 		return train.Data{Train: set.Train, Dev: set.Dev, Pool: set.Pool}, set.HeldOut, err
 	}

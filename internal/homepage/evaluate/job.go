@@ -159,9 +159,6 @@ func (j Job) score(ctx context.Context, m method, trials []trial) ([]result, err
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if j.Folds != 0 && m.needs.training {
-			logger{j.Log}.printf("%s: fold %d of %d", m.name, t.fold, j.Folds)
-		}
 		judge, err := m.prepare(ctx, t)
 		if err != nil {
 			return nil, err
@@ -174,6 +171,9 @@ func (j Job) score(ctx context.Context, m method, trials []trial) ([]result, err
 			for page, v := range verdicts {
 				outcomes[i] = append(outcomes[i], outcome{s.examples[page], v})
 			}
+		}
+		if j.Folds != 0 && m.needs.training {
+			logger{j.Log}.printf("%s: %s so far, after fold %d of %d", m.name, measure(outcomes[0], false, 0).summary(), t.fold, j.Folds)
 		}
 	}
 	var results []result

@@ -108,7 +108,7 @@ func (j Job) methodNamed(ctx context.Context, w *workshop, name string) (method,
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return method{}, fmt.Errorf("--models: %q is neither a model file nor one of built-in, published, cnn-url, cnn-content, "+
-			"cnn-combined, svm, co-training and combined; a registered version needs --replay", name)
+			"cnn-combined, svm, co-training and combined; see gleaner evaluate --help", name)
 	} else if err != nil {
 		return method{}, fmt.Errorf("--models: %w", err)
 	}
@@ -136,7 +136,7 @@ func fittedMethod(w *workshop, name string, n needs, fit func(context.Context, t
 	}
 	return method{name, n, check, func(ctx context.Context, t trial) (judge, error) {
 		data := n.of(t.data)
-		w.log.printf("%s: fitting to %d labelled pages and %d without labels", name, len(data.Train), len(data.Pool))
+		w.log.printf("%s: fitting to %d labelled pages, with a pool of %d", name, len(data.Train), len(data.Pool))
 		return fit(ctx, data)
 	}}
 }
