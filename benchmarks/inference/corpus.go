@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/archive"
@@ -75,7 +76,8 @@ func readHTML(name string) ([]archive.Record, error) {
 
 // makeUp writes pages of the model's own words, with the skewed frequencies that words have.
 func makeUp(m *model.Model) []archive.Record {
-	words := append([]string{"unheard"}, m.Branches[len(m.Branches)-1].Vocabulary.Words()...)
+	longest := slices.MaxFunc(m.Branches, func(a, b *model.Branch) int { return a.MaxTokens - b.MaxTokens })
+	words := append([]string{"unheard"}, longest.Vocabulary.Words()...)
 	random := rand.New(rand.NewPCG(1, 1))
 	zipf := rand.NewZipf(random, 1.1, 2, uint64(len(words)-1))
 	records := make([]archive.Record, 1024)

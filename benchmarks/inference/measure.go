@@ -11,6 +11,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/homepage/folded"
+	"github.com/gleaner-project/gleaner/internal/homepage/model"
 	"github.com/gleaner-project/gleaner/internal/homepage/network"
 	"github.com/gleaner-project/gleaner/internal/homepage/pjrt"
 	"github.com/gleaner-project/gleaner/internal/page"
@@ -51,11 +52,11 @@ func (b *benchmark) measureGleaner() ([]result, error) {
 	if !b.gpu {
 		for _, kernels := range []folded.Kernels{folded.Fastest(), folded.Plain()} {
 			scorer := folded.New(b.model, kernels)
-			paths = append(paths, path{"Gleaner, folded, " + kernels.Name, func() ([]float64, error) { return scorer.Score(b.corpus.tokens) }})
+			paths = append(paths, path{"Gleaner, folded, " + kernels.Name, func() ([]float64, error) { return b.probabilities(scorer.Score(b.corpus.tokens)) }})
 		}
 	}
 	paths = append(paths,
-		path{"Gleaner, " + xlaName, func() ([]float64, error) { return xla.Score(b.corpus.tokens) }},
+		path{"Gleaner, " + xlaName, func() ([]float64, error) { return b.probabilities(xla.Score(b.corpus.tokens)) }},
 		path{"Gleaner, " + defaultName + ", with tokenising", func() ([]float64, error) { return classify(classifier, b.corpus.pages) }},
 		path{"Gleaner, " + defaultName + ", from raw HTML", func() ([]float64, error) {
 			pages, err := parse(b.corpus.records)
@@ -72,6 +73,14 @@ func (b *benchmark) measureGleaner() ([]result, error) {
 		}
 	}
 	return results, nil
+}
+
+func (b *benchmark) probabilities(scores []model.Logits, err error) ([]float64, error) {
+	all := make([]float64, len(scores))
+	for i, logits := range scores {
+		all[i] = b.model.Probability(logits)
+	}
+	return all, err
 }
 
 func classify(c *homepage.Classifier, pages []*page.Page) ([]float64, error) {

@@ -29,37 +29,37 @@ Batch = list[Tensor]
 class Branch(nn.Module):
     """Embedding, convolution, ReLU and 1-max pooling, then this branch's part of the output layer."""
 
-    def __init__(self, shape: dict[str, Any], take: Callable[..., Tensor]) -> None:
+    def __init__(self, shape: dict[str, Any], kinds: int, take: Callable[..., Tensor]) -> None:
         super().__init__()
         dimensions, filters = shape["dimensions"], shape["filters"]
         self.width: int = shape["width"]
         self.embedding = nn.Embedding(RESERVED_IDS + len(shape["words"] or []), dimensions)
         self.convolution = nn.Conv1d(dimensions, filters, self.width)
-        self.output = nn.Linear(filters, 1, bias=False)
+        self.output = nn.Linear(filters, kinds, bias=False)
         self.load_state_dict(
             {
                 "embedding.weight": take(self.embedding.num_embeddings, dimensions),
                 "convolution.weight": take(self.width, dimensions, filters).permute(2, 1, 0),
                 "convolution.bias": take(filters),
-                "output.weight": take(1, filters),
+                "output.weight": take(filters, kinds).T,
             }
         )
 
     def forward(self, ids: Tensor) -> Tensor:
         responses = self.convolution(self.embedding(ids).transpose(1, 2))
         logits: Tensor = self.output(responses.amax(dim=2).relu())
-        return logits.squeeze(1)
+        return logits
 
 
 class Network:
-    """The network in a model file of format 1, which docs/model.md describes."""
+    """The network in a model file of format 2, which docs/model.md describes."""
 
     def __init__(self, path: Path, device: str) -> None:
         file = path.read_bytes()
         prefix = struct.Struct("<8sII")
         magic, version, length = prefix.unpack_from(file)
-        if (magic, version) != (b"GLEANCNN", 1):
-            sys.exit(f"{path} is not a model file of format 1")
+        if (magic, version) != (b"GLEANCNN", 2):
+            sys.exit(f"{path} is not a model file of format 2")
         header = json.loads(file[prefix.size : prefix.size + length])
         offset = prefix.size + length
 
@@ -70,8 +70,9 @@ class Network:
             return torch.from_numpy(weights.astype(np.float32)).reshape(dims)
 
         self.device = device
-        self.bias: float = header["bias"]
-        self.branches = [Branch(shape, take).to(device) for shape in header["branches"]]
+        self.bias = torch.tensor(header["kind_bias"], device=device)
+        self.calibration: dict[str, float] = header["calibration"]
+        self.branches = [Branch(shape, len(self.bias), take).to(device) for shape in header["branches"]]
 
     def pad(self, pages: list[Page]) -> Batch:
         batch = []
@@ -82,10 +83,11 @@ class Network:
 
     @torch.inference_mode()
     def score(self, batches: list[Batch]) -> list[float]:
-        logits = torch.tensor(self.bias)
+        logits = self.bias
         for i, branch in enumerate(self.branches):
             logits = logits + torch.cat([branch(batch[i].to(self.device)) for batch in batches])
-        scores: list[float] = logits.sigmoid().tolist()
+        log_odds = logits[:, 0] - logits[:, 1:].logsumexp(dim=1)
+        scores: list[float] = (self.calibration["scale"] * log_odds + self.calibration["shift"]).sigmoid().tolist()
         return scores
 
 

@@ -82,10 +82,7 @@ func newEvaluateCommand() *cobra.Command {
 }
 
 func addEvaluateFlags(flags *pflag.FlagSet, job *evaluate.Job) {
-	flags.StringVar(&job.Folders.Web, "web", "", "`folder` with pages.jsonl and SPLIT-*.warc.gz")
-	flags.StringVar(&job.Folders.WebKB, "webkb", "", "`folder` with WebKB's pages.jsonl.gz")
-	flags.StringVar(&job.Folders.Faculty, "faculty", "", "`folder` of faculty biographies and directories")
-	flags.StringVar(&job.Folders.AMiner, "aminer", "", "`folder` with AMiner's urls.jsonl.gz, which is only fitted to")
+	addFolderFlags(flags, &job.Folders)
 	flags.StringSliceVar(&job.Splits, "split", nil, "`list` of splits to score (default: dev, or train,dev,test with --folds)")
 	flags.Var(count(&job.Folds, 2, 100), "folds", "cross-validate by site over --web")
 	flags.StringSliceVar(&job.Models, "models", nil, "`list` of methods and models (default: built-in, or cnn-combined with --self-training)")

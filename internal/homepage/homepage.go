@@ -1,5 +1,5 @@
 // Package homepage tells researchers' homepages from other pages, with a convolutional network
-// over a page's URL and content. docs/model.md describes the model that ships.
+// over a page's URL, outline, text and links. docs/model.md describes the model that ships.
 package homepage
 
 import (
@@ -50,7 +50,7 @@ type Classifier struct {
 }
 
 type scorer interface {
-	Score([]model.Encoded) ([]float64, error)
+	Score([]model.Encoded) ([]model.Logits, error)
 }
 
 // Shipped returns the file of the built-in model. The caller must not change it.
@@ -127,11 +127,12 @@ func (c *Classifier) Classify(pages []*page.Page) ([]Prediction, error) {
 		return nil, err
 	}
 	predictions := make([]Prediction, len(scores))
-	for i, score := range scores {
-		predictions[i] = Prediction{Probability: score, Homepage: score >= c.threshold, Kind: pagekind.Other}
-		if predictions[i].Homepage {
-			predictions[i].Kind = pagekind.Homepage
+	for i, logits := range scores {
+		p := Prediction{Probability: c.model.Probability(logits), Kind: pagekind.Homepage}
+		if p.Homepage = p.Probability >= c.threshold; !p.Homepage {
+			p.Kind = c.model.OtherKind(logits)
 		}
+		predictions[i] = p
 	}
 	return predictions, nil
 }

@@ -10,8 +10,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
-	"github.com/gleaner-project/gleaner/internal/homepage/train"
+	"github.com/gleaner-project/gleaner/internal/homepage/score"
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/testenv"
 )
@@ -118,13 +119,13 @@ func TestShippedModelOnPlainCases(t *testing.T) {
 }
 
 func TestShippedModelOnUnseenSites(t *testing.T) {
-	dev, err := train.ReadWeb(testenv.Shared(t, "data/web"), "dev")
+	dev, err := dataset.ReadWeb(testenv.Shared(t, "data/web"), "dev")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var counts train.Counts
-	if err := counts.Add(shipped, dev); err != nil {
-		t.Fatal(err)
+	var counts score.Counts
+	for i, p := range classify(t, open(t, Config{}), dataset.Pages(dev)) {
+		counts.Add(p.Homepage, dev[i].Homepage())
 	}
 	if counts.F1() < 0.85 {
 		t.Errorf("F1 on the dev split is %.2f: %+v", counts.F1(), counts)

@@ -24,7 +24,7 @@ func TestBackendsAgreeOnTheShippedModel(t *testing.T) {
 			pages = append(pages, m.Encode(&p))
 		}
 	}
-	want := score(t, xla.scorer, pages)
+	want := probabilities(t, m, xla.scorer, pages)
 	doubtful := 0
 	for _, probability := range want {
 		if probability > 0.05 && probability < 0.95 {
@@ -37,7 +37,7 @@ func TestBackendsAgreeOnTheShippedModel(t *testing.T) {
 
 	for _, kernels := range []folded.Kernels{folded.Fastest(), folded.Plain()} {
 		var worst float64
-		for i, got := range score(t, folded.New(m, kernels), pages) {
+		for i, got := range probabilities(t, m, folded.New(m, kernels), pages) {
 			worst = max(worst, math.Abs(got-want[i]))
 		}
 		t.Logf("%s and %s differ by at most %.1e on %d pages", kernels.Name, xla.Backend(), worst, len(pages))
@@ -47,11 +47,15 @@ func TestBackendsAgreeOnTheShippedModel(t *testing.T) {
 	}
 }
 
-func score(t *testing.T, s scorer, pages []model.Encoded) []float64 {
+func probabilities(t *testing.T, m *model.Model, s scorer, pages []model.Encoded) []float64 {
 	t.Helper()
 	scores, err := s.Score(pages)
 	if err != nil || len(scores) != len(pages) {
 		t.Fatalf("%d scores for %d pages: %v", len(scores), len(pages), err)
 	}
-	return scores
+	all := make([]float64, len(scores))
+	for i, logits := range scores {
+		all[i] = m.Probability(logits)
+	}
+	return all
 }

@@ -152,13 +152,17 @@ func checkClasses(examples []dataset.Example) error {
 func networkMethod(w *workshop, name string, recipe train.Options) (method, error) {
 	trainer, err := w.trainer(name, recipe)
 	n := needs{everySource: !strings.HasPrefix(name, "cnn-"), pool: trainer.Options.Rounds > 0}
+	return trainedMethod(w, name, trainer, n), err
+}
+
+func trainedMethod(w *workshop, name string, trainer train.Trainer, n needs) method {
 	return fittedMethod(w, name, n, func(ctx context.Context, data train.Data) (judge, error) {
 		file, err := trainer.Fit(ctx, data)
 		if err != nil {
 			return nil, err
 		}
 		return w.judgeOf(name, file)
-	}), err
+	})
 }
 
 func baselineMethod(w *workshop, name string) (method, error) {

@@ -146,10 +146,12 @@ func (j Job) scoredSets(n needs) ([]set, error) {
 	return slices.DeleteFunc(sets, func(s set) bool { return len(s.examples) == 0 }), nil
 }
 
+var errEmptySplit = errors.New("has no labelled pages")
+
 func readSplit(folders dataset.Folders, split string) ([]dataset.Example, error) {
 	examples, err := folders.Read(split)
 	if err == nil && len(examples) == 0 {
-		err = fmt.Errorf("the split %q has no labelled pages: name others with --split, such as dev or test", split)
+		err = fmt.Errorf("the split %q %w: name others with --split, such as dev or test", split, errEmptySplit)
 	}
 	return examples, err
 }

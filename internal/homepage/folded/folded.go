@@ -6,6 +6,7 @@ package folded
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
@@ -14,7 +15,7 @@ import (
 
 // Scorer is safe for concurrent use.
 type Scorer struct {
-	bias     float32
+	bias     []float32
 	branches [][]*table
 }
 
@@ -30,54 +31,52 @@ func New(m *model.Model, k Kernels) *Scorer {
 	return s
 }
 
-// Score returns each page's probability of being a homepage. It never fails.
-func (s *Scorer) Score(pages []model.Encoded) ([]float64, error) {
-	scores := make([]float64, len(pages))
+// Score returns each page's logits. It never fails.
+func (s *Scorer) Score(pages []model.Encoded) ([]model.Logits, error) {
+	scores := make([]model.Logits, len(pages))
 	var padded []int32
 	for i, p := range pages {
-		logit := s.bias
+		scores[i] = slices.Clone(s.bias)
 		for j, tables := range s.branches {
 			padded = append(padded[:0], p[j]...)
 			for range tables[0].branch.Width {
 				padded = append(padded, token.Padding)
 			}
 			for _, t := range tables {
-				logit += t.logit(padded)
+				t.addTo(scores[i], padded)
 			}
 		}
-		scores[i] = model.Probability(logit)
 	}
 	return scores, nil
 }
 
 // table folds as many of a branch's filters as fit in a row. Spare lanes have zero weights.
 type table struct {
-	branch       *model.Branch
-	kernels      Kernels
-	weights      []row // [offset][dimension]
-	bias, output row
-	rows         []row       // [id][offset]
-	folded       []sync.Once // [id]
+	branch      *model.Branch
+	kernels     Kernels
+	weights     []row // [offset][dimension]
+	firstFilter int
+	rows        []row       // [id][offset]
+	folded      []sync.Once // [id]
 }
 
 func newTable(b *model.Branch, firstFilter int, k Kernels) *table {
 	t := &table{
-		branch:  b,
-		kernels: k,
-		weights: make([]row, b.Width*b.Dimensions),
-		rows:    make([]row, b.Vocabulary.Size()*b.Width),
-		folded:  make([]sync.Once, b.Vocabulary.Size()),
+		branch:      b,
+		kernels:     k,
+		firstFilter: firstFilter,
+		weights:     make([]row, b.Width*b.Dimensions),
+		rows:        make([]row, b.Vocabulary.Size()*b.Width),
+		folded:      make([]sync.Once, b.Vocabulary.Size()),
 	}
 	for i := range t.weights {
 		copy(t.weights[i][:], b.Kernel[i*b.Filters:][firstFilter:b.Filters])
 	}
-	copy(t.bias[:], b.FilterBias[firstFilter:])
-	copy(t.output[:], b.Output[firstFilter:])
 	return t
 }
 
-// logit returns the share of the logit that these filters give to a padded sequence.
-func (t *table) logit(ids []int32) float32 {
+// addTo adds what these filters find in a padded sequence to its logits.
+func (t *table) addTo(logits model.Logits, ids []int32) {
 	for _, id := range ids {
 		t.folded[id].Do(func() { t.fold(int(id)) }) // The index also checks bounds for the assembly.
 	}
@@ -87,11 +86,13 @@ func (t *table) logit(ids []int32) float32 {
 	}
 	t.kernels.pool(&best, t.rows, ids, t.branch.Width)
 
-	var logit float32
-	for i, response := range &best {
-		logit += max(0, response+t.bias[i]) * t.output[i]
+	for filter := t.firstFilter; filter < min(t.firstFilter+lanes, t.branch.Filters); filter++ {
+		if feature := best[filter-t.firstFilter] + t.branch.FilterBias[filter]; feature > 0 {
+			for kind, weight := range t.branch.Output[filter*len(logits):][:len(logits)] {
+				logits[kind] += feature * weight
+			}
+		}
 	}
-	return logit
 }
 
 func (t *table) fold(id int) {

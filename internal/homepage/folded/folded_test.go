@@ -1,7 +1,6 @@
 package folded
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -30,8 +29,8 @@ func TestFoldingEqualsConvolutionForAnyShape(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i, p := range pages {
-				if want := modeltest.Score(m, p); !(math.Abs(scores[i]-want) < 1e-5) {
-					t.Fatalf("%s: page %d scores %v, want %v", kernels.Name, i, scores[i], want)
+				if !modeltest.Agrees(m, p, scores[i]) {
+					t.Fatalf("%s: page %d scores %v, want %v", kernels.Name, i, modeltest.Softmax(scores[i]), modeltest.Score(m, p))
 				}
 			}
 		}

@@ -56,7 +56,7 @@ func TestFormat1StillOpensAndScoresTheSame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := modeltest.Score(m, m.Encode(&page.Page{URL: "https://a.example/b", Title: "C d", Text: "e Zed f"}))
+	got := modeltest.Score(m, m.Encode(&page.Page{URL: "https://a.example/b", Title: "C d", Text: "e Zed f"}))[0]
 	if version := model.Version(file); version != "cnn-f1eb3c0b3500" || math.Abs(got-0.565613) > 1e-6 {
 		t.Errorf("%s scores %.6f", version, got)
 	}
@@ -84,6 +84,9 @@ func TestFilesWithASoundChecksumAreCheckedToo(t *testing.T) {
 		"fewer weights":          func(m *model.Model) { m.Branches[1].Filters++ },
 		"more weights":           func(m *model.Model) { m.Branches[1].Filters-- },
 		"not a finite number":    func(m *model.Model) { m.Branches[1].Kernel[3] = 1e6 },
+		"kinds of page":          func(m *model.Model) { m.Kinds[1] = m.Kinds[0] },
+		"each with a bias":       func(m *model.Model) { m.Bias = m.Bias[1:] },
+		"lacks a calibration":    func(m *model.Model) { m.Calibration.Scale = 0 },
 		"lacks branches":         func(m *model.Model) { m.Branches = nil },
 	} {
 		m := smallModel()
@@ -93,8 +96,8 @@ func TestFilesWithASoundChecksumAreCheckedToo(t *testing.T) {
 		}
 	}
 	file := marshal(t, smallModel())
-	newer := bytes.Replace(file[:len(file)-sha256.Size], []byte("CNN\x01"), []byte("CNN\x02"), 1)
-	if _, err := model.Unmarshal(withChecksum(newer)); err == nil || !strings.Contains(err.Error(), "has format 2") {
+	newer := bytes.Replace(file[:len(file)-sha256.Size], []byte("CNN\x02"), []byte("CNN\x03"), 1)
+	if _, err := model.Unmarshal(withChecksum(newer)); err == nil || !strings.Contains(err.Error(), "has format 3") {
 		t.Errorf("a newer format gives %v", err)
 	}
 }

@@ -2,30 +2,32 @@ package network
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/gomlx/gomlx/backends"
-	"github.com/gomlx/gomlx/pkg/core/dtypes"
 	"github.com/gomlx/gomlx/pkg/core/graph"
 	"github.com/gomlx/gomlx/pkg/core/tensors"
 	"github.com/gomlx/gomlx/pkg/ml/context"
-	"github.com/gomlx/gomlx/pkg/ml/train/losses"
 	"github.com/gomlx/gomlx/pkg/ml/train/optimizers"
 
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
 // Learning holds the optimiser's settings.
 type Learning struct {
-	Seed int64 `json:"seed"`
 	// Rate is Adam's learning rate.
-	Rate float64 `json:"rate"`
-	// Dropout is the share of filters that each page goes without.
-	Dropout float64 `json:"dropout"`
+	Rate        float64 `json:"rate"`
+	WeightDecay float64 `json:"weight_decay"`
+	// Dropout is the share of filters that each page goes without, and BranchDropout that of whole branches.
+	Dropout       float64 `json:"dropout"`
+	BranchDropout float64 `json:"branch_dropout"`
 	// Averaging is the decay per step of the moving average of the weights, which is what Save keeps.
 	Averaging float64 `json:"averaging"`
 }
 
-// Learner fits a model by binary cross-entropy, one batch at a time.
+// Learner fits a model by cross-entropy, one batch at a time.
 type Learner struct {
 	model    *model.Model
 	settings Learning
@@ -39,14 +41,11 @@ type parameter struct{ current, average *context.Variable }
 
 // NewLearner starts from the weights that m has.
 func NewLearner(backend backends.Backend, m *model.Model, settings Learning) (*Learner, error) {
-	l := &Learner{model: m, settings: settings, ctx: context.New()}
-	if err := l.ctx.SetRNGStateFromSeed(settings.Seed); err != nil {
-		return nil, fmt.Errorf("seed the learner: %w", err)
-	}
-	l.bias = l.newParameter("bias", []float32{m.Bias}, 1)
+	l := &Learner{model: m, settings: settings, ctx: context.New().Checked(false)}
+	l.bias = l.newParameter("bias", m.Bias, len(m.Kinds))
 	l.branches = make([][]parameter, len(m.Branches))
 	for i, b := range m.Branches {
-		for j, t := range b.Tensors() {
+		for j, t := range b.Tensors(len(m.Kinds)) {
 			l.branches[i] = append(l.branches[i], l.newParameter(fmt.Sprintf("branch%d-%d", i, j), *t.Values, t.Dims...))
 		}
 	}
@@ -64,29 +63,42 @@ func (l *Learner) newParameter(name string, values []float32, dims ...int) param
 	return parameter{current: variable(name), average: variable(name + "-average").SetTrainable(false)}
 }
 
-// step takes each branch's ids, then the labels. It updates the weights and returns the loss.
+// step takes each branch's ids and dropout, then the targets. It updates the weights and returns the loss.
 func (l *Learner) step(ctx *context.Context, inputs []*graph.Node) *graph.Node {
-	labels := inputs[len(l.branches)]
-	g := labels.Graph()
-	logits := l.bias.current.ValueGraph(g)
+	targets := inputs[len(inputs)-1]
+	g := targets.Graph()
+	logits := graph.InsertAxes(l.bias.current.ValueGraph(g), 0)
+	tables := make([]*graph.Node, len(l.branches))
 	for i, p := range l.branches {
-		embedding, kernel := p[0].current.ValueGraph(g), p[1].current.ValueGraph(g)
-		filterBias, output := p[2].current.ValueGraph(g), p[3].current.ValueGraph(g)
-		pooled := poolForTraining(embedding, kernel, inputs[i])
-		keep := 1 - l.settings.Dropout
-		kept := graph.DivScalar(ctx.RandomBernoulli(graph.Scalar(g, dtypes.Float32, keep), pooled.Shape()), keep)
-		logits = graph.Add(logits, weigh(pooled, filterBias, graph.Mul(kept, graph.InsertAxes(output, 0))))
+		tables[i] = graph.Identity(graph.StopGradient(fold(p[0].current.ValueGraph(g), p[1].current.ValueGraph(g))))
+		features := activate(poolForTraining(tables[i], inputs[2*i]), p[2].current.ValueGraph(g))
+		logits = graph.Add(logits, weigh(graph.Mul(features, inputs[2*i+1]), p[3].current.ValueGraph(g)))
 	}
-	loss := graph.ReduceAllMean(losses.BinaryCrossentropyLogits([]*graph.Node{labels}, []*graph.Node{logits}))
-	optimizers.Adam().LearningRate(l.settings.Rate).Done().UpdateGraph(ctx, g, loss)
+	loss := graph.ReduceAllMean(graph.Sub(logSumExp(logits), logSumExp(graph.Add(logits, targets))))
 
-	l.bias.follow(g, l.settings.Averaging)
-	for _, branch := range l.branches {
-		for _, p := range branch {
-			p.follow(g, l.settings.Averaging)
-		}
+	// GoMLX differentiates a matrix product by broadcasting, which is far too slow for a fold.
+	// These terms have the fold's gradient, from two more matrix products.
+	objective := loss
+	for i, slope := range graph.Gradient(loss, tables...) {
+		embedding, kernel := l.branches[i][0].current.ValueGraph(g), l.branches[i][1].current.ValueGraph(g)
+		objective = graph.Add(objective, withGradient(embedding, graph.Einsum("iof,odf->id", slope, kernel)))
+		objective = graph.Add(objective, withGradient(kernel, graph.Einsum("iof,id->odf", slope, embedding)))
+	}
+	optimizers.Adam().LearningRate(l.settings.Rate).WeightDecay(l.settings.WeightDecay).Done().UpdateGraph(ctx, g, objective)
+
+	for _, p := range append(slices.Concat(l.branches...), l.bias) {
+		p.follow(g, l.settings.Averaging)
 	}
 	return loss
+}
+
+func withGradient(x, gradient *graph.Node) *graph.Node {
+	return graph.ReduceAllSum(graph.Mul(x, graph.StopGradient(gradient)))
+}
+
+func logSumExp(logits *graph.Node) *graph.Node {
+	top := graph.StopGradient(graph.ReduceMax(logits, 1))
+	return graph.Add(top, graph.Log(graph.ReduceSum(graph.Exp(graph.Sub(logits, graph.InsertAxes(top, -1))), 1)))
 }
 
 // follow moves the average towards the current weights.
@@ -94,9 +106,14 @@ func (p parameter) follow(g *graph.Graph, decay float64) {
 	p.average.SetValueGraph(graph.Add(graph.MulScalar(p.average.ValueGraph(g), decay), graph.MulScalar(p.current.ValueGraph(g), 1-decay)))
 }
 
-// Step learns from one batch, whose labels are 1 for a homepage and else 0, and returns its loss.
-func (l *Learner) Step(pages []model.Encoded, labels []float32) (float32, error) {
-	inputs := append(batchIDs(l.model, pages, len(pages)), tensors.FromValue(labels))
+// Step learns from one batch and returns its loss. A branch whose ids are nil has no say on that page.
+// All chance comes from random, so that a run can be resumed exactly.
+func (l *Learner) Step(pages []model.Encoded, labels []pagekind.Kind, random *rand.Rand) (float32, error) {
+	var inputs []*tensors.Tensor
+	for i, b := range l.model.Branches {
+		inputs = append(inputs, layOut(pages, i, len(pages), roomFor(pages, i, b)), l.dropout(pages, i, random))
+	}
+	inputs = append(inputs, l.targets(labels))
 	defer release(inputs...)
 	loss, err := l.exec.Exec1(inputs)
 	if err != nil {
@@ -106,15 +123,60 @@ func (l *Learner) Step(pages []model.Encoded, labels []float32) (float32, error)
 	return tensors.ToScalar[float32](loss), nil
 }
 
+// roomFor returns one of a few lengths, since XLA compiles for each shape.
+func roomFor(pages []model.Encoded, branch int, b *model.Branch) int {
+	const stride = 256
+	longest := 0
+	for _, p := range pages {
+		longest = max(longest, len(p[branch]))
+	}
+	return min(b.MaxTokens, (longest/stride+1)*stride) + b.Width
+}
+
+// dropout returns a factor for each page and filter, which is 1 on average.
+func (l *Learner) dropout(pages []model.Encoded, branch int, random *rand.Rand) *tensors.Tensor {
+	filters := l.model.Branches[branch].Filters
+	factors := make([]float32, len(pages)*filters)
+	kept := float32(1 / (1 - l.settings.Dropout) / (1 - l.settings.BranchDropout))
+	for i, p := range pages {
+		if p[branch] == nil || random.Float64() < l.settings.BranchDropout {
+			continue
+		}
+		for filter := range filters {
+			if random.Float64() >= l.settings.Dropout {
+				factors[i*filters+filter] = kept
+			}
+		}
+	}
+	return tensors.FromFlatDataAndDimensions(factors, len(pages), filters)
+}
+
+// targets rules out, for each page, the kinds that its label excludes: [page, kind]. A label that
+// is not among the model's kinds, such as pagekind.NotHomepage, rules out only a homepage.
+func (l *Learner) targets(labels []pagekind.Kind) *tensors.Tensor {
+	const ruledOut = -1e4
+	kinds := l.model.Kinds
+	targets := make([]float32, 0, len(labels)*len(kinds))
+	for _, label := range labels {
+		exact := slices.Contains(kinds, label)
+		for _, kind := range kinds {
+			if kind == label || !exact && kind != pagekind.Homepage {
+				targets = append(targets, 0)
+			} else {
+				targets = append(targets, ruledOut)
+			}
+		}
+	}
+	return tensors.FromFlatDataAndDimensions(targets, len(labels), len(kinds))
+}
+
 // Save writes the averaged weights into the model that NewLearner was given.
-func (l *Learner) Save() error {
-	bias, err := l.bias.read()
-	if err != nil {
+func (l *Learner) Save() (err error) {
+	if l.model.Bias, err = l.bias.read(); err != nil {
 		return err
 	}
-	l.model.Bias = bias[0]
 	for i, b := range l.model.Branches {
-		for j, t := range b.Tensors() {
+		for j, t := range b.Tensors(len(l.model.Kinds)) {
 			if *t.Values, err = l.branches[i][j].read(); err != nil {
 				return err
 			}

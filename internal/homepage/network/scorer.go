@@ -36,7 +36,7 @@ type Scorer struct {
 func NewScorer(backend backends.Backend, m *model.Model) (*Scorer, error) {
 	s := &Scorer{model: m}
 	for _, b := range m.Branches {
-		w := weightsOf(b)
+		w := weightsOf(b, len(m.Kinds))
 		table, err := graph.ExecOnce(backend, fold, w[0], w[1])
 		release(w[:2]...)
 		if err != nil {
@@ -52,9 +52,9 @@ func NewScorer(backend backends.Backend, m *model.Model) (*Scorer, error) {
 }
 
 // weightsOf copies a branch's embedding, kernel, filter bias and output weights.
-func weightsOf(b *model.Branch) []*tensors.Tensor {
+func weightsOf(b *model.Branch, kinds int) []*tensors.Tensor {
 	var weights []*tensors.Tensor
-	for _, t := range b.Tensors() {
+	for _, t := range b.Tensors(kinds) {
 		weights = append(weights, tensors.FromFlatDataAndDimensions(*t.Values, t.Dims...))
 	}
 	return weights
@@ -62,34 +62,43 @@ func weightsOf(b *model.Branch) []*tensors.Tensor {
 
 // logits takes the weights, then each branch's ids.
 func (s *Scorer) logits(inputs []*graph.Node) *graph.Node {
-	logits := graph.Const(inputs[0].Graph(), s.model.Bias)
+	logits := graph.InsertAxes(graph.Const(inputs[0].Graph(), s.model.Bias), 0)
 	for i, ids := range inputs[len(s.weights):] {
 		table, filterBias, output := inputs[3*i], inputs[3*i+1], inputs[3*i+2]
 		pooled := graph.ReduceMax(convolve(table, ids), 1)
-		logits = graph.Add(logits, weigh(pooled, filterBias, graph.InsertAxes(output, 0)))
+		logits = graph.Add(logits, weigh(activate(pooled, filterBias), output))
 	}
 	return logits
 }
 
-// Score returns each page's probability of being a homepage.
-func (s *Scorer) Score(pages []model.Encoded) ([]float64, error) {
-	scores := make([]float64, 0, len(pages))
+// Score returns each page's logits.
+func (s *Scorer) Score(pages []model.Encoded) ([]model.Logits, error) {
+	scores, kinds := make([]model.Logits, 0, len(pages)), len(s.model.Kinds)
 	for len(pages) > 0 {
 		size := smallBatch
 		if len(pages) > largeBatch/2 {
 			size = largeBatch
 		}
 		count := min(size, len(pages))
-		logits, err := s.run(batchIDs(s.model, pages[:count], size))
+		logits, err := s.run(s.batch(pages[:count], size))
 		if err != nil {
 			return nil, fmt.Errorf("score on XLA: %w", err)
 		}
-		for _, logit := range logits[:count] {
-			scores = append(scores, model.Probability(logit))
+		for ofPage := range slices.Chunk(logits[:count*kinds], kinds) {
+			scores = append(scores, ofPage)
 		}
 		pages = pages[count:]
 	}
 	return scores, nil
+}
+
+// batch has room for the longest pages, so that no batch waits for a compilation but the first of its size.
+func (s *Scorer) batch(pages []model.Encoded, size int) []*tensors.Tensor {
+	batch := make([]*tensors.Tensor, len(s.model.Branches))
+	for i, b := range s.model.Branches {
+		batch[i] = layOut(pages, i, size, b.MaxTokens+b.Width)
+	}
+	return batch
 }
 
 func (s *Scorer) run(ids []*tensors.Tensor) ([]float32, error) {

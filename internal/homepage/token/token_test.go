@@ -48,7 +48,7 @@ func TestContentTokens(t *testing.T) {
 
 func TestEncodeKeepsTheCaseOfUnknownWordsAndStopsAtTheLimit(t *testing.T) {
 	v := NewVocabulary([]string{"<title>", "<body>", "professor"})
-	got := v.Encode(Content.Tokens(&page.Page{Text: "Professor Okonkwo teaches professor"}), 5)
+	got := v.Encode(Content, Content.Tokens(&page.Page{Text: "Professor Okonkwo teaches professor"}), 5, nil)
 	if want := []int32{3, 4, 5, unknownCapital, unknown}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -57,15 +57,15 @@ func TestEncodeKeepsTheCaseOfUnknownWordsAndStopsAtTheLimit(t *testing.T) {
 func FuzzTokens(f *testing.F) {
 	f.Add("https://cs.example.edu/~mira/a-1.html?q", "Título", "İstanbul\n王\xff 12", uint8(7))
 	f.Fuzz(func(t *testing.T, address, title, text string, limit uint8) {
-		p := &page.Page{URL: address, Title: title, Text: text}
-		for _, in := range []Input{URL, Content} {
+		p := &page.Page{URL: address, Title: title, Text: text, Description: text, Headings: []string{title}, Links: []page.Link{{URL: address, Anchor: text}}}
+		for _, in := range []Input{Address, Outline, Text, Links, PaperURL, PaperContent, URL, Content} {
 			count := 0
 			for token := range in.Tokens(p) {
 				if count++; len(token.Text) == 0 || !utf8.Valid(token.Text) {
 					t.Fatalf("%s yields %q, which a model's header cannot hold", in, token.Text)
 				}
 			}
-			if got := len(Vocabulary{}.Encode(in.Tokens(p), int(limit))); got != min(count, int(limit)) {
+			if got := len(Vocabulary{}.Encode(Text, in.Tokens(p), int(limit), nil)); got != min(count, int(limit)) {
 				t.Fatalf("%s: %d ids for %d tokens and a limit of %d", in, got, count, limit)
 			}
 		}

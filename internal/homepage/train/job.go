@@ -6,170 +6,150 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"maps"
 	"os"
 	"slices"
-	"time"
+	"strings"
 
-	"github.com/gomlx/gomlx/backends"
-
+	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
-	"github.com/gleaner-project/gleaner/internal/homepage/pjrt"
 )
 
-// Job is one run of `gleaner train`.
+// Job is a training that writes a model file, and that goes on where it was stopped if it is run again.
 type Job struct {
-	Options
-	// Web and WebKB are the folders for ReadWeb and ReadWebKB. One of them may be empty.
-	Web, WebKB string
-	// Backend is a name that pjrt.Host.Find takes.
-	Backend string
-	// Out is the model file to write, and Score lists the splits to score it on.
-	Out   string
-	Score []string
-	// Folds asks for cross-validation over the train and dev splits of Web, in place of a model.
-	Folds int
-	// Results gets a line of JSON for each score, and Log gets the progress.
-	Results, Log io.Writer
+	// Trainer's Start, Checkpoint and reports are the job's to set.
+	Trainer Trainer
+	Folders dataset.Folders
+	// Library may be nil.
+	Library Library
+	// ReadStart, if not nil, returns the model to go on from.
+	ReadStart func(context.Context) ([]byte, error)
+	// Choices is whatever else decides the data or the start, as the user gave it.
+	Choices string
+	Out     string
+	Log     io.Writer
 }
 
-// Run does the job. What can be found wrong beforehand is reported before training starts.
-func (j Job) Run(ctx context.Context) error {
+// Library returns a library's own pages, and a record of the ranges that it read.
+// Given such a record, it reads those ranges again, whatever has arrived since.
+type Library func(ctx context.Context, asOf json.RawMessage) (Data, json.RawMessage, error)
+
+// Run does the job and returns the model's file. The file at Out is replaced only when training has succeeded.
+func (j Job) Run(ctx context.Context) ([]byte, error) {
+	t, log := j.Trainer, newJournal(j.Log, j.Trainer.Options.Rounds)
+	if err := checkWritable(j.Out); err != nil {
+		return nil, fmt.Errorf("--out: %w", err)
+	}
+	var err error
+	if t.Checkpoint, err = j.checkpoint(ctx, log); err != nil {
+		return nil, err
+	}
+	state := &t.Checkpoint.state
+	data, err := j.read(ctx, state, log)
+	if err != nil {
+		return nil, err
+	}
+	if digest := data.digest(); state.Data == digest {
+		log.resume(t.Checkpoint.path, state.Round, state.Step)
+	} else {
+		if state.Data != "" {
+			log.printf("The data has changed since %s was saved, so training starts again", t.Checkpoint.path)
+		}
+		*state = checkpointState{Settings: state.Settings, Start: state.Start, Ranges: state.Ranges, Data: digest}
+	}
+
+	t.Start, t.Progress = state.Start, log.step
+	t.Provenance = map[string]any{"trained_on": describe(data.Train)}
+	if state.Ranges != nil {
+		t.Provenance["replayed"] = json.RawMessage(state.Ranges)
+	}
+	dev := judges(data.Dev)
+	t.AfterRound = func(_ int, file []byte) { log.endRound(file, dev) }
+	log.plan(t, data, dev)
+
+	file, err := t.Fit(ctx, data)
+	if errors.Is(err, context.Canceled) && t.Checkpoint.exists() {
+		log.printf("Saved %s. The same command goes on from there.", t.Checkpoint.path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := replaceFile(j.Out, file); err != nil {
+		return nil, fmt.Errorf("--out: %w", err)
+	}
+	log.printf("Wrote %s (%s, %.1f MB)", j.Out, model.Version(file), float64(len(file))/1e6)
+	return file, t.Checkpoint.remove()
+}
+
+// checkWritable finds a bad path before the training, not after it.
+func checkWritable(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file", path)
+	}
+	if err := os.WriteFile(path+partialSuffix, nil, 0o644); err != nil {
+		return err
+	}
+	return os.Remove(path + partialSuffix)
+}
+
+// checkpoint returns that of an earlier run with the same settings, or else a fresh one with the starting model.
+func (j Job) checkpoint(ctx context.Context, log *journal) (*Checkpoint, error) {
+	settings, err := json.Marshal([]any{j.Trainer.Options, j.Folders, j.Choices})
+	if err != nil {
+		return nil, err
+	}
+	c, err := loadCheckpoint(j.Out + ".checkpoint")
 	switch {
-	case j.Web == "" && j.WebKB == "":
-		return errors.New("name the labelled data with --web, --webkb or both")
-	case j.Web == "" && j.Folds != 0:
-		return errors.New("--folds needs --web, whose sites it holds out")
+	case err != nil:
+		log.printf("Starting again, since %s cannot be used: %v", c.path, err)
+	case c.state.Settings == string(settings):
+		return c, nil
+	case c.exists():
+		log.printf("Starting again, since %s is of a training with other settings", c.path)
 	}
-	if err := j.Validate(); err != nil {
-		return err
+	c.state = checkpointState{Settings: string(settings)}
+	if j.ReadStart == nil {
+		return c, nil
 	}
-	plugin, err := pjrt.ThisHost().Find(j.Backend)
-	if err != nil {
-		return fmt.Errorf("training runs on XLA: %w", err)
-	}
-	web, webkb, err := j.read("train")
-	if err != nil {
-		return err
-	}
-	backend, err := pjrt.Load(plugin)
-	if err != nil {
-		return err
-	}
-	defer backend.Finalize()
-	j.logf("Read %d pages of today and %d of WebKB. Training on %s", len(web), len(webkb), plugin)
-	if j.Folds != 0 {
-		return j.crossValidate(ctx, backend, slices.Concat(webkb, web))
-	}
-	return j.fit(ctx, backend, slices.Concat(webkb, web))
-}
-
-func (j Job) read(split string) (web, webkb []Example, err error) {
-	if j.Web != "" {
-		if web, err = ReadWeb(j.Web, split); err != nil {
-			return nil, nil, fmt.Errorf("--web: %w", err)
-		}
-	}
-	if j.WebKB != "" {
-		if webkb, err = ReadWebKB(j.WebKB, split); err != nil {
-			return nil, nil, fmt.Errorf("--webkb: %w", err)
-		}
-	}
-	return web, webkb, nil
-}
-
-func (j Job) crossValidate(ctx context.Context, backend backends.Backend, examples []Example) error {
-	dev, err := ReadWeb(j.Web, "dev")
-	if err != nil {
-		return fmt.Errorf("--web: %w", err)
-	}
-	plain, moved, err := crossValidate(ctx, backend, append(examples, dev...), j.Folds, j.Options, j.progress())
-	if err != nil {
-		return err
-	}
-	return errors.Join(j.report("web", "folds", plain), j.report("web-moved", "folds", moved))
-}
-
-func (j Job) fit(ctx context.Context, backend backends.Backend, examples []Example) error {
-	// Making the file first finds a bad path early, and renaming it last spares the model that is there.
-	partial := j.Out + ".partial"
-	if err := os.WriteFile(partial, nil, 0o644); err != nil {
-		return fmt.Errorf("--out: %w", err)
-	}
-	file, err := Fit(ctx, backend, examples, j.Options, j.progress())
-	if err == nil {
-		err = os.WriteFile(partial, file, 0o644)
+	if c.state.Start, err = j.ReadStart(ctx); err == nil {
+		_, err = model.Unmarshal(c.state.Start)
 	}
 	if err != nil {
-		return errors.Join(err, os.Remove(partial))
+		return nil, fmt.Errorf("--start: %w", err)
 	}
-	if err := os.Rename(partial, j.Out); err != nil {
-		return fmt.Errorf("the model is left in %s: %w", partial, err)
-	}
-	j.logf("Wrote %s (%s, %.1f MB)", j.Out, model.Version(file), float64(len(file))/1e6)
-
-	for _, split := range j.Score {
-		if err := j.score(file, split); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c, nil
 }
 
-func (j Job) score(file []byte, split string) error {
-	web, webkb, err := j.read(split)
+func (j Job) read(ctx context.Context, state *checkpointState, log *journal) (data Data, err error) {
+	log.printf("Reading the pages")
+	if j.Library != nil {
+		if data, state.Ranges, err = j.Library(ctx, state.Ranges); err != nil {
+			return data, err
+		}
+	}
+	train, err := j.Folders.Read("train")
 	if err != nil {
-		return err
+		return data, err
 	}
-	if len(web)+len(webkb) == 0 {
-		j.logf("The split %q has no pages to score", split)
-	}
-	for _, set := range []struct {
-		name     string
-		examples []Example
-	}{{"web", web}, {"web-moved", movedSites(web)}, {"webkb", webkb}} {
-		if len(set.examples) == 0 {
-			continue
-		}
-		var counts Counts
-		if err := counts.Add(file, set.examples); err != nil {
-			return err
-		}
-		if err := j.report(set.name, split, counts); err != nil {
-			return err
-		}
-	}
-	return nil
+	dev, err := dataset.Folders{Web: j.Folders.Web, WebKB: j.Folders.WebKB}.Read("dev")
+	data.Train, data.Dev = append(train, data.Train...), append(dev, data.Dev...)
+	return data, err
 }
 
-func (j Job) report(data, split string, c Counts) error {
-	round := func(x float64) float64 { return math.Round(1000*x) / 1000 }
-	return json.NewEncoder(j.Results).Encode(struct {
-		Data  string `json:"data"`
-		Split string `json:"split"`
-		Counts
-		Precision float64 `json:"precision"`
-		Recall    float64 `json:"recall"`
-		F1        float64 `json:"f1"`
-	}{data, split, c, round(c.Precision()), round(c.Recall()), round(c.F1())})
-}
-
-// progress logs the mean loss and the time left, every few seconds.
-func (j Job) progress() Progress {
-	const every = 5 * time.Second
-	start, last := time.Now(), time.Now()
-	var sum, count float32
-	return func(step, steps int, loss float32) {
-		sum, count = sum+loss, count+1
-		if step < steps && (step == 1 || time.Since(last) < every) { // The first step is mostly compilation.
-			return
-		}
-		left := time.Since(start) / time.Duration(step) * time.Duration(steps-step)
-		j.logf("step %d of %d, loss %.3f, %s left", step, steps, sum/count, left.Round(time.Second))
-		sum, count, last = 0, 0, time.Now()
+// describe counts the pages of each source, as in "816 web, 4944 webkb".
+func describe(examples []dataset.Example) string {
+	counts := countSources(examples)
+	var parts []string
+	for _, source := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[source], source))
 	}
+	return strings.Join(parts, ", ")
 }
 
-func (j Job) logf(format string, args ...any) {
-	_, _ = fmt.Fprintf(j.Log, format+"\n", args...) // A closed terminal is no reason to lose a model.
+func countSources(examples []dataset.Example) map[dataset.Source]int {
+	counts := map[dataset.Source]int{}
+	for _, e := range examples {
+		counts[e.Source]++
+	}
+	return counts
 }

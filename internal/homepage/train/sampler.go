@@ -2,125 +2,84 @@ package train
 
 import (
 	"errors"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
-	"github.com/gleaner-project/gleaner/internal/homepage/token"
-	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
-// sampler draws training batches, and varies each page so that a few hundred sites go a long way.
+// sampler draws training batches.
 type sampler struct {
-	options          Options
-	random           *rand.Rand
-	homepages, other pool
+	options  Options
+	examples []variable
+	upTo     []float64 // the sum of the weights up to each example
 }
 
-func newSampler(examples []Example, o Options, random *rand.Rand) (*sampler, error) {
-	s := &sampler{
-		options:   o,
-		random:    random,
-		homepages: newPool(only(examples, func(e Example) bool { return e.Homepage }), o.DatedShare),
-		other:     newPool(only(examples, func(e Example) bool { return !e.Homepage }), o.DatedShare),
+func newSampler(examples []dataset.Example, o Options) (*sampler, error) {
+	if homepages := len(dataset.Only(examples, dataset.Example.Homepage)); homepages == 0 || homepages == len(examples) {
+		return nil, errors.New("training needs both homepages and other pages among the labels to train on")
 	}
-	if s.homepages.total() == 0 || s.other.total() == 0 {
-		return nil, errors.New("training needs both homepages and other pages in the train split")
+	s := &sampler{options: o}
+	var total float64
+	for i, weight := range weights(examples, o) {
+		total += weight
+		s.examples, s.upTo = append(s.examples, variable{Example: examples[i]}), append(s.upTo, total)
 	}
 	return s, nil
 }
 
-func (s *sampler) batch(m *model.Model) (pages []model.Encoded, labels []float32) {
+// weights gives each data set its share, and the same part of each to homepages, so that a page's source says nothing
+// of its label. A site weighs as the square root of its number of pages, since they are alike.
+func weights(examples []dataset.Example, o Options) []float64 {
+	all := slices.Repeat([]float64{1}, len(examples))
+	if o.Shares == nil {
+		return all
+	}
+	type group struct {
+		source   dataset.Source
+		homepage bool
+		site     string
+	}
+	pages, sums := map[group]float64{}, map[group]float64{}
+	for _, e := range examples {
+		pages[group{e.Source, e.Homepage(), e.Site}]++
+	}
+	for i, e := range examples {
+		all[i] = 1 / math.Sqrt(pages[group{e.Source, e.Homepage(), e.Site}])
+		sums[group{e.Source, e.Homepage(), ""}] += all[i]
+	}
+	for i, e := range examples {
+		share := o.HomepageShare
+		if !e.Homepage() {
+			share = 1 - share
+		}
+		all[i] *= o.Shares[e.Source] * share / sums[group{e.Source, e.Homepage(), ""}]
+	}
+	return all
+}
+
+func (s *sampler) draw(random *rand.Rand) *variable {
+	i, _ := slices.BinarySearch(s.upTo, random.Float64()*s.upTo[len(s.upTo)-1])
+	return &s.examples[i]
+}
+
+func (s *sampler) batch(m *model.Model, random *rand.Rand) (pages []model.Encoded, labels []pagekind.Kind) {
+	variation := s.options.Variation
 	for range s.options.BatchSize {
-		from, label := s.other, float32(0)
-		if s.chance(s.options.HomepageShare) {
-			from, label = s.homepages, 1
+		from := s.draw(random)
+		varied := variation.apply(from, random)
+		encoded := make(model.Encoded, len(m.Branches))
+		for i, b := range m.Branches {
+			if reads(b.Input, from.Example) {
+				encoded[i] = b.Vocabulary.Encode(b.Input, b.Input.Tokens(varied.page), b.MaxTokens, func() bool {
+					return random.Float64() < varied.forget
+				})
+			}
 		}
-		p := s.vary(from.draw(s.random))
-		if label == 1 && s.chance(s.options.Templates) {
-			p.Text, label = asTemplate(p.Text, s.random), 0
-		}
-		pages = append(pages, s.encode(m, p))
-		labels = append(labels, label)
+		pages, labels = append(pages, encoded), append(labels, varied.kind)
 	}
 	return pages, labels
-}
-
-func (s *sampler) vary(e Example) *page.Page {
-	p := *e.Page
-	if !e.Dated && s.chance(s.options.Move) {
-		p.URL = move(p.URL, s.random)
-	}
-	if s.chance(s.options.Crop) {
-		p.Text = crop(p.Text, s.random)
-	}
-	return &p
-}
-
-func (s *sampler) encode(m *model.Model, p *page.Page) model.Encoded {
-	encoded := make(model.Encoded, len(m.Branches))
-	for i, b := range m.Branches {
-		tokens := b.Input.Tokens(p)
-		if b.Input == token.Content {
-			tokens = s.dropWords(tokens)
-		}
-		encoded[i] = b.Vocabulary.Encode(tokens, b.MaxTokens)
-	}
-	return encoded
-}
-
-// dropWords makes some words unknown, so that no single one decides.
-func (s *sampler) dropWords(tokens iter.Seq[token.Token]) iter.Seq[token.Token] {
-	return func(yield func(token.Token) bool) {
-		for t := range tokens {
-			if s.chance(s.options.WordDropout) {
-				t.Text = nil
-			}
-			if !yield(t) {
-				return
-			}
-		}
-	}
-}
-
-func (s *sampler) chance(probability float64) bool { return s.random.Float64() < probability }
-
-// pool draws examples by weight.
-type pool struct {
-	examples []Example
-	upTo     []float64 // the sum of the weights up to each example
-}
-
-// newPool gives dated pages their share of the draws, and each site a weight that grows
-// only as the square root of its number of pages.
-func newPool(examples []Example, datedShare float64) pool {
-	pages := map[string]float64{}
-	for _, e := range examples {
-		pages[e.Site]++
-	}
-	weight := func(e Example) float64 { return 1 / math.Sqrt(pages[e.Site]) }
-	sums := map[bool]float64{}
-	for _, e := range examples {
-		sums[e.Dated] += weight(e)
-	}
-	shares := map[bool]float64{true: datedShare, false: 1 - datedShare}
-	p := pool{examples: examples}
-	for _, e := range examples {
-		p.upTo = append(p.upTo, p.total()+shares[e.Dated]*weight(e)/sums[e.Dated])
-	}
-	return p
-}
-
-func (p pool) total() float64 {
-	if len(p.upTo) == 0 {
-		return 0
-	}
-	return p.upTo[len(p.upTo)-1]
-}
-
-func (p pool) draw(random *rand.Rand) Example {
-	i, _ := slices.BinarySearch(p.upTo, random.Float64()*p.total())
-	return p.examples[i]
 }

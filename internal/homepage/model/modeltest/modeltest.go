@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
 	"github.com/gleaner-project/gleaner/internal/homepage/token"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
 // Random returns a model with 20 words a branch, and weights that float16 holds exactly.
@@ -16,10 +18,13 @@ func Random(random *rand.Rand, shapes ...model.Shape) *model.Model {
 	for i := range words {
 		words[i] = fmt.Sprintf("%c", 'a'+i)
 	}
-	m := &model.Model{Bias: 0.25, Threshold: 0.5}
+	m := &model.Model{
+		Kinds: []pagekind.Kind{pagekind.Homepage, pagekind.Lab, pagekind.Other}, Bias: []float32{0.25, 0, -0.5},
+		Calibration: model.Uncalibrated(), Threshold: 0.5,
+	}
 	for _, shape := range shapes {
 		b := &model.Branch{Shape: shape, Vocabulary: token.NewVocabulary(words)}
-		for _, t := range b.Tensors() {
+		for _, t := range b.Tensors(len(m.Kinds)) {
 			for range t.Size() {
 				*t.Values = append(*t.Values, float32(random.IntN(513)-256)/1024)
 			}
@@ -48,9 +53,12 @@ func Pages(random *rand.Rand, m *model.Model, count int) []model.Encoded {
 	return pages
 }
 
-// Score embeds, convolves and pools with no short cut.
-func Score(m *model.Model, p model.Encoded) float64 {
-	logit := float64(m.Bias)
+// Score embeds, convolves and pools with no short cut, and returns the probability of each kind, before calibration.
+func Score(m *model.Model, p model.Encoded) []float64 {
+	logits := make([]float64, len(m.Kinds))
+	for kind, bias := range m.Bias {
+		logits[kind] = float64(bias)
+	}
 	for i, b := range m.Branches {
 		ids := make([]int32, b.MaxTokens+b.Width)
 		copy(ids, p[i])
@@ -65,8 +73,28 @@ func Score(m *model.Model, p model.Encoded) float64 {
 				}
 				pooled = max(pooled, response)
 			}
-			logit += pooled * float64(b.Output[filter])
+			for kind := range logits {
+				logits[kind] += pooled * float64(b.Output[filter*len(logits)+kind])
+			}
 		}
 	}
-	return 1 / (1 + math.Exp(-logit))
+	return Softmax(logits)
+}
+
+// Softmax turns logits into probabilities.
+func Softmax[F float32 | float64](logits []F) []float64 {
+	probabilities := make([]float64, len(logits))
+	for i, own := range logits {
+		var sum float64
+		for _, other := range logits {
+			sum += math.Exp(float64(other - own))
+		}
+		probabilities[i] = 1 / sum
+	}
+	return probabilities
+}
+
+// Agrees reports whether a scorer's logits give the probabilities of Score.
+func Agrees(m *model.Model, p model.Encoded, logits model.Logits) bool {
+	return slices.EqualFunc(Softmax(logits), Score(m, p), func(a, b float64) bool { return math.Abs(a-b) < 1e-5 })
 }
