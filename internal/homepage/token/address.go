@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/page"
@@ -19,39 +20,69 @@ const (
 	maxSegments = 6
 )
 
-// address yields the first label of the host, and the path. A site under /~name/ gives the same tokens as one at
-// name.example.org, and a part that spells a name from the page's title is marked, wherever it stands.
+// address yields a site's name, and the path from there. The site is the first label of the host or, on a shared
+// server, the folder of a person, so that a page reads much the same at name.example.org, /~name/ and /people/name.
 func (e *emitter) address(p *page.Page) {
 	u, err := url.Parse(strings.ToLower(p.URL))
 	if err != nil || u.Host == "" {
 		return // A file's place on a disk says nothing about it.
 	}
-	site, _, _ := strings.Cut(strings.TrimPrefix(u.Hostname(), "www."), ".")
 	segments := strings.FieldsFunc(u.Path, func(r rune) bool { return r == '/' })
 	if n := len(segments); n > 0 && isIndex(segments[n-1]) {
 		segments = segments[:n-1]
+	} else if n > 0 {
+		segments[n-1] = pageExtension.ReplaceAllString(segments[n-1], "")
 	}
-	if user := slices.IndexFunc(segments, isUser); user >= 0 {
-		site, segments = segments[user], segments[user+1:]
+	site, _, _ := strings.Cut(strings.TrimPrefix(u.Hostname(), "www."), ".")
+	if own := ownFolder(segments); own >= 0 {
+		if !isUser(segments[own]) {
+			e.mark("<listed>")
+			e.words(segments[own-1])
+		}
+		site, segments = strings.TrimPrefix(segments[own], "~"), segments[own+1:]
 	}
 	titled := namesOf(p)
 	e.mark("<site>")
 	e.part(site, titled)
+	previous := site
 	for _, segment := range segments[max(0, len(segments)-maxSegments):] {
 		e.mark("</>")
-		e.part(pageExtension.ReplaceAllString(segment, ""), titled)
+		if segment == previous {
+			e.mark("<again>")
+		} else {
+			e.part(segment, titled)
+		}
+		previous = segment
 	}
 	if u.RawQuery != "" {
 		e.mark("<query>")
 	}
 	e.mark("<end>")
-	e.mark(depths[min(len(segments), maxDepth)])
+	e.mark("<depth" + strconv.Itoa(min(len(segments), maxDepth)) + ">")
 }
 
 var (
-	depths        = [maxDepth + 1]string{"<depth0>", "<depth1>", "<depth2>", "<depth3>", "<depth4>"}
 	pageExtension = regexp.MustCompile(`\.([sx]?html?|php\d?|aspx?|jsp|cfm)$`)
+	// peopleFolder holds a page or a folder for each of many people.
+	peopleFolder = regexp.MustCompile(`^(people|persons?|personen|personnel|perso|personal|staff|faculty|members?|membres|team|` +
+		`profiles?|directory|students|grads|researchers?|users?|u|homes?|homepages?|mitarbeiter|site|view)$`)
 )
+
+// ownFolder returns the index of the segment that names a person, or -1.
+func ownFolder(segments []string) int {
+	if user := slices.IndexFunc(segments, isUser); user >= 0 {
+		return user
+	}
+	own := 1 + slices.IndexFunc(segments, peopleFolder.MatchString)
+	// The folders may be nested, or sorted by initial.
+	for own > 0 && own < len(segments) && (peopleFolder.MatchString(segments[own]) || len(segments[own]) == 1) {
+		own++
+	}
+	if own == 0 || own == len(segments) {
+		return -1
+	}
+	return own
+}
 
 func (e *emitter) part(text string, titled names) {
 	if len(text) > longSegment {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
@@ -45,24 +44,19 @@ func move(p *page.Page, name string, random *rand.Rand) {
 	rewriteURLs(p, strings.NewReplacer(from, server+folder, nowhere, server).Replace)
 	if atRoot && random.IntN(10) == 0 {
 		front := p.URL
-		rename(p, front, strings.TrimSuffix(front, "/")+pick("/home", "/home.html", "/homepage.html", "/main.html", "/en/", ".html"))
+		rename(p, front, strings.TrimSuffix(front, "/")+pick("/home", "/home.html", "/homepage.html", "/main.html", "/en/", "/index_en.html", ".html"))
 	}
 }
 
-// reroot makes a page the front page of a host. It declines if the page would then deserve another label.
-func reroot(p *page.Page, e dataset.Example) bool {
-	switch e.Kind {
-	case pagekind.PersonalSubpage, pagekind.Publications, pagekind.NotHomepage:
-		return false
-	case pagekind.Homepage:
-		if e.Source == dataset.Web {
-			return false
-		}
-	default:
-	}
-	if e.Source == dataset.Web {
-		p.URL = origin(p.URL) + "/"
-		return true
+// dependsOnPlace reports whether a page of that kind might be a homepage if it were its site's front page.
+func dependsOnPlace(kind pagekind.Kind) bool {
+	return kind == pagekind.PersonalSubpage || kind == pagekind.Publications || kind == pagekind.NotHomepage
+}
+
+// rerootFolder gives a page's folder a host of its own, with the page in front.
+func rerootFolder(p *page.Page, kind pagekind.Kind) {
+	if dependsOnPlace(kind) {
+		return
 	}
 	folder, file := path.Split(p.URL)
 	name := strings.TrimPrefix(path.Base(folder), "~")
@@ -72,7 +66,6 @@ func reroot(p *page.Page, e dataset.Example) bool {
 	root := "https://" + name + ".example.org/"
 	rename(p, p.URL, folder)
 	rewriteURLs(p, strings.NewReplacer(folder, root).Replace)
-	return true
 }
 
 func origin(address string) string {

@@ -74,10 +74,10 @@ func gleaners(branches ...model.Shape) Options {
 		Learning: network.Learning{Rate: 0.002, WeightDecay: 0.01, Dropout: 0.4, Averaging: 0.995},
 		Seed:     1, Branches: branches, Kinds: pagekind.All(), Epochs: 30, BatchSize: 64, MinSites: 5,
 		Shares: map[dataset.Source]float64{
-			dataset.Crawl: 1, pseudoLabelled: 1, dataset.Web: 0.5, dataset.WebKB: 0.35, dataset.Faculty: 0.1, dataset.AMiner: 0.05,
+			dataset.Crawl: 1, pseudoLabelled: 1, dataset.Web: 0.45, dataset.WebKB: 0.45, dataset.Faculty: 0.08, dataset.AMiner: 0.02,
 		},
-		HomepageShare: 0.35,
-		Variation:     Variation{Move: 0.5, Reroot: 0.3, Crop: 0.5, Translate: 0.1, Templates: 0.05, Forget: 0.2},
+		HomepageShare: 0.38,
+		Variation:     Variation{Move: 0.5, Reroot: 0.3, Bury: 0.1, Crop: 0.5, Portfolios: 0.1, Translate: 0.1, Templates: 0.05, Forget: 0.2},
 		Calibrate:     true,
 		Threshold:     0.5,
 	}

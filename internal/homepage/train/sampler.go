@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
@@ -15,7 +16,9 @@ import (
 type sampler struct {
 	options  Options
 	examples []variable
-	upTo     []float64 // the sum of the weights up to each example
+	// innerPaths are those of today's pages that are neither homepages nor at a root.
+	innerPaths []string
+	upTo       []float64 // the sum of the weights up to each example
 }
 
 func newSampler(examples []dataset.Example, o Options) (*sampler, error) {
@@ -27,6 +30,11 @@ func newSampler(examples []dataset.Example, o Options) (*sampler, error) {
 	for i, weight := range weights(examples, o) {
 		total += weight
 		s.examples, s.upTo = append(s.examples, variable{Example: examples[i]}), append(s.upTo, total)
+	}
+	for _, e := range dataset.From(dataset.Web, examples) {
+		if path := strings.TrimPrefix(e.Page.URL, origin(e.Page.URL)); !e.Homepage() && len(path) > 1 {
+			s.innerPaths = append(s.innerPaths, path)
+		}
 	}
 	return s, nil
 }
@@ -48,7 +56,9 @@ func weights(examples []dataset.Example, o Options) []float64 {
 		pages[group{e.Source, e.Homepage(), e.Site}]++
 	}
 	for i, e := range examples {
-		all[i] = 1 / math.Sqrt(pages[group{e.Source, e.Homepage(), e.Site}])
+		if e.Source != dataset.WebKB { // Its hosts are whole departments.
+			all[i] /= math.Sqrt(pages[group{e.Source, e.Homepage(), e.Site}])
+		}
 		sums[group{e.Source, e.Homepage(), ""}] += all[i]
 	}
 	for i, e := range examples {
@@ -70,7 +80,7 @@ func (s *sampler) batch(m *model.Model, random *rand.Rand) (pages []model.Encode
 	variation := s.options.Variation
 	for range s.options.BatchSize {
 		from := s.draw(random)
-		varied := variation.apply(from, random)
+		varied := variation.apply(from, s.innerPaths, random)
 		encoded := make(model.Encoded, len(m.Branches))
 		for i, b := range m.Branches {
 			if reads(b.Input, from.Example) {

@@ -207,7 +207,7 @@ func TestVariationsLeaveTheExampleAsItWas(t *testing.T) {
 	before, v, random := fmt.Sprint(*e.Page), &variable{Example: e}, rand.New(rand.NewPCG(1, 1))
 	seen := map[string]bool{}
 	for range 200 {
-		got := must(Recipe("combined"))(t).Variation.apply(v, random)
+		got := must(Recipe("combined"))(t).Variation.apply(v, []string{"/talks/"}, random)
 		if links := got.page.Links; strings.Contains(got.page.URL, "example.edu") {
 			seen["moved with its links"] = seen["moved with its links"] || links[0].URL == got.page.URL
 			seen["moved without"] = seen["moved without"] || links[0].URL == origin(got.page.URL)+"/"

@@ -34,8 +34,11 @@ var word = regexp.MustCompile(`\pL+`)
 
 // translate puts the words of the glossary into one of its languages. Labelled pages are nearly all English.
 func translate(p *page.Page, random *rand.Rand) {
-	const read = 4000 // bytes
-	glossary := glossaries()[random.IntN(len(glossaries()))]
+	reword(p, glossaries()[random.IntN(len(glossaries()))])
+}
+
+func reword(p *page.Page, glossary map[string]string) {
+	const read, menuLinks = 4000, 20
 	wordByWord := func(text string) string {
 		return word.ReplaceAllStringFunc(text, func(english string) string { return cmp.Or(glossary[strings.ToLower(english)], english) })
 	}
@@ -44,5 +47,9 @@ func translate(p *page.Page, random *rand.Rand) {
 	p.Headings = slices.Clone(p.Headings)
 	for i, heading := range p.Headings {
 		p.Headings[i] = wordByWord(heading)
+	}
+	p.Links = slices.Clone(p.Links)
+	for i, link := range p.Links[:min(len(p.Links), menuLinks)] {
+		p.Links[i].Anchor = wordByWord(link.Anchor)
 	}
 }

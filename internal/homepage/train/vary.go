@@ -16,12 +16,16 @@ type Variation struct {
 	Move float64 `json:"move"`
 	// Reroot makes a page the root of a host, if its label does not depend on its place.
 	Reroot float64 `json:"reroot"`
+	// Bury gives a homepage the path of an inner page, which makes it one: a sidebar can hold a whole biography.
+	Bury float64 `json:"bury"`
 	// Crop cuts the text short.
 	Crop float64 `json:"crop"`
-	// Translate puts academic terms into another language, and makes most other words unknown.
+	// Translate puts academic terms into another language, and makes more words unknown.
 	Translate float64 `json:"translate"`
 	// Templates gives a homepage placeholders, which make it no homepage.
 	Templates float64 `json:"templates"`
+	// Portfolios gives a homepage the words of a job in industry, which make it a portfolio.
+	Portfolios float64 `json:"portfolios"`
 	// Forget is the chance that a word is read as if it were unknown, so that no single one decides.
 	Forget float64 `json:"forget"`
 }
@@ -38,28 +42,40 @@ type variant struct {
 	forget float64
 }
 
-func (v Variation) apply(e *variable, random *rand.Rand) variant {
+func (v Variation) apply(e *variable, innerPaths []string, random *rand.Rand) variant {
 	chance := func(probability float64) bool { return random.Float64() < probability }
 	p := *e.Page
 	result := variant{&p, e.Kind, v.Forget}
-	// A library's own pages are where they will be when it classifies them.
-	rerooted := (e.Source == dataset.Web || e.Source == dataset.WebKB) && chance(v.Reroot) && reroot(&p, e.Example)
-	if e.Source == dataset.Web && chance(v.Move) {
-		if !rerooted && chance(0.5) {
+	// A library's own pages stay where they are, since that is where it will meet their like.
+	if e.Source == dataset.WebKB && chance(v.Reroot) {
+		rerootFolder(&p, e.Kind)
+	}
+	if e.Source == dataset.Web {
+		moved := chance(v.Move)
+		switch {
+		case e.Homepage() && len(innerPaths) > 0 && chance(v.Bury):
+			p.URL, result.kind = origin(p.URL)+innerPaths[random.IntN(len(innerPaths))], pagekind.PersonalSubpage
+		case !e.Homepage() && !dependsOnPlace(e.Kind) && chance(v.Reroot):
+			p.URL = origin(p.URL) + "/"
+		case moved && chance(0.5):
 			p = *e.movedCarelessly()
 		}
-		move(&p, e.SiteName(), random)
+		if moved {
+			move(&p, e.SiteName(), random)
+		}
 	}
 	if chance(v.Crop) {
 		p.Text = crop(p.Text, random)
 	}
-	switch {
+	switch homepage := result.kind == pagekind.Homepage; {
 	case e.Body == nil:
-	case e.Homepage() && chance(v.Templates):
+	case homepage && chance(v.Templates):
 		p.Text, result.kind = asTemplate(p.Text, random), pagekind.Other
+	case homepage && e.Source == dataset.Web && chance(v.Portfolios) && asPortfolio(&p, random):
+		result.kind = pagekind.Portfolio
 	case chance(v.Translate):
 		translate(&p, random)
-		result.forget = (1 + v.Forget) / 2
+		result.forget = 2 * v.Forget
 	}
 	return result
 }
@@ -69,6 +85,11 @@ func (v Variation) textAdded() string {
 	var text string
 	if v.Templates > 0 {
 		text = strings.Join(placeholders, " ")
+	}
+	if v.Portfolios > 0 {
+		for _, choices := range industryWords {
+			text += " " + strings.Join(choices, " ")
+		}
 	}
 	if v.Translate > 0 {
 		text += " " + glossaryFile
