@@ -6,13 +6,7 @@
 set -eu
 cd "$(dirname "$0")/../.."
 
-venv=.cache/benchmarks-venv
-if ! cmp -s benchmarks/requirements.txt $venv/requirements.txt; then
-	echo "Installing PyTorch into $venv (several GB)" >&2
-	python3 -m venv $venv
-	$venv/bin/pip install --quiet --disable-pip-version-check -r benchmarks/requirements.txt
-	cp benchmarks/requirements.txt $venv/
-fi
+python=$(benchmarks/venv.sh)
 case " $* " in
 *" --gpu "*) deploy/xla/install.sh cuda ;;
 *) deploy/xla/install.sh ;;
@@ -20,4 +14,4 @@ esac
 
 # From .cache/, as from bin/, the plugins are in ../lib.
 go build -o .cache/inference-benchmark ./benchmarks/inference
-exec .cache/inference-benchmark --python $venv/bin/python "$@"
+exec .cache/inference-benchmark --python "$python" "$@"

@@ -14,6 +14,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/outcome"
 	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
 	"github.com/gleaner-project/gleaner/internal/scholarly"
 	"github.com/gleaner-project/gleaner/internal/weburl"
@@ -50,9 +51,10 @@ type report struct {
 }
 
 type pageReport struct {
-	Homepage    bool    `json:"homepage"`
-	Probability float64 `json:"probability"`
-	Title       string  `json:"title,omitempty"`
+	Homepage    bool          `json:"homepage"`
+	Probability float64       `json:"probability"`
+	PageKind    pagekind.Kind `json:"page_kind,omitempty"`
+	Title       string        `json:"title,omitempty"`
 }
 
 type documentReport struct {
@@ -175,7 +177,8 @@ func (in Inspector) classify(reports []report) error {
 	predictions, err := in.Classifier.Classify(pages)
 	for i, prediction := range predictions {
 		r := waiting[i]
-		r.Homepage, r.Probability, r.ModelVersion = prediction.Homepage, prediction.Probability, in.Classifier.Version()
+		r.Homepage, r.Probability, r.PageKind = prediction.Homepage, prediction.Probability, prediction.Kind
+		r.ModelVersion = in.Classifier.Version()
 	}
 	return err
 }
