@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -136,8 +137,8 @@ func TestPages(t *testing.T) {
 		check: func(t *testing.T, l *library) {
 			l.wantRows(t, "SELECT size > 2000000 FROM fetches JOIN pages USING (url) WHERE url = 'http://long.example.org/'", "1")
 			large := 0
-			must(t, filepath.Walk(filepath.Join(l.data, "blobs"), func(_ string, info fs.FileInfo, err error) error {
-				if err == nil && info.Size() > 2_000_000 {
+			must(t, filepath.Walk(filepath.Join(l.data, "blobs"), func(path string, _ fs.FileInfo, err error) error {
+				if blob, _ := os.ReadFile(path); strings.Contains(string(blob), "One more line that compresses well.") {
 					large++
 				}
 				return err

@@ -69,9 +69,7 @@ func (f *doctorFlags) examine(ctx context.Context) []doctor.Finding {
 
 func (f *doctorFlags) examineClickHouse(ctx context.Context) doctor.Finding {
 	if f.services.clickhouse != "" {
-		var version strings.Builder
-		err := warehouse.Query(ctx, f.services.clickhouse, "SELECT version()", warehouse.TSVFormat, &version)
-		return doctor.Report("ClickHouse", "answers, version "+strings.TrimSpace(version.String()), err)
+		return doctor.Report("ClickHouse", "answers", warehouse.Ping(ctx, f.services.clickhouse))
 	}
 	library, err := chdb.FindLibrary()
 	if err != nil {
