@@ -56,7 +56,7 @@ Any flag can also be a variable (--host-delay is GLEANER_HOST_DELAY) or a line i
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		newRunCommand(), newDemoCommand(), newSubmitCommand(), newQueryCommand(), newInspectCommand(),
+		newRunCommand(), newDemoCommand(), newSubmitCommand(), newQueryCommand(), newInspectCommand(), newParseCommand(), newExportCommand(),
 		newTailCommand(), newDeadLettersCommand(), newBlocklistCommand(), newReplayCommand(), newLabelCommand(),
 		newAuditCommand(), newTrainCommand(), newEvaluateCommand(), newModelsCommand(), newDoctorCommand(),
 	)
