@@ -5,15 +5,18 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/gleaner-project/gleaner/internal/weburl"
 )
 
 // document is a page's tree, with a list of its landmarks that spares each question a walk of it.
 type document struct {
 	root      *html.Node
 	landmarks []*html.Node
+	base      *weburl.Base
 }
 
-// isLandmark is true of the elements that can be looked up. Only they keep their attributes.
+// isLandmark is true of the elements that can be looked up. They always keep their attributes.
 func isLandmark(a atom.Atom) bool {
 	switch a {
 	case atom.A, atom.Area, atom.Base, atom.Embed, atom.Frame, atom.H1, atom.H2, atom.H3, atom.H4, atom.Iframe,

@@ -54,34 +54,46 @@ var noFollow = regexp.MustCompile(`(?i)(^|[\s,])(nofollow|none)($|[\s,])`)
 
 // Parse reads a page. Like a browser it accepts any bytes, so it fails only if the URL is not valid.
 func Parse(url, contentType string, body []byte) (*Page, error) {
+	doc, err := readDocument(url, contentType, body, false)
+	if err != nil {
+		return nil, err
+	}
+	return pageOf(doc, url, textOf(doc.root)), nil
+}
+
+func readDocument(url, contentType string, body []byte, allAttributes bool) (*document, error) {
 	base, err := weburl.NewBase(url)
 	if err != nil {
 		return nil, fmt.Errorf("page %.200q: %w", url, err)
 	}
 	encoding, _, _ := charset.DetermineEncoding(body, contentType)
-	doc := buildTree(encoding.NewDecoder().Reader(bytes.NewReader(body)))
+	doc := buildTree(encoding.NewDecoder().Reader(bytes.NewReader(body)), allAttributes)
 	if href, err := base.Resolve(attribute(first(doc.having(atom.Base, "href")), "href")); err == nil {
 		if declared, err := weburl.NewBase(href); err == nil {
 			base = declared
 		}
 	}
+	doc.base = base
+	return doc, nil
+}
 
+func pageOf(doc *document, url, text string) *Page {
 	p := &Page{
 		URL:         strings.ToValidUTF8(url, "\uFFFD"),
 		Title:       titleOf(doc),
 		Heading:     labelOf(first(doc.all(atom.H1))),
-		Text:        textOf(doc.root),
+		Text:        text,
 		Headings:    headingsOf(doc),
 		HasMailLink: slices.ContainsFunc(doc.all(atom.A), isMailLink),
 		HasScript:   len(doc.all(atom.Script)) > 0,
 		HasPassword: slices.ContainsFunc(doc.all(atom.Input), isPassword),
 	}
 	for _, meta := range doc.all(atom.Meta) {
-		p.readMeta(meta, base)
+		p.readMeta(meta, doc.base)
 	}
-	p.Links = linksOf(doc, base)
-	p.readFrames(doc, base)
-	return p, nil
+	p.Links = linksOf(doc, doc.base)
+	p.readFrames(doc, doc.base)
+	return p
 }
 
 func isMailLink(a *html.Node) bool {

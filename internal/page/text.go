@@ -13,7 +13,7 @@ import (
 // Text that a style hides is kept, since on homepages it is mostly a tab or an abstract one click away.
 func textOf(n *html.Node) string {
 	var w textWriter
-	w.children(n)
+	w.children(n, n)
 	return string(w.out)
 }
 
@@ -33,20 +33,25 @@ func label(text string) string {
 type textWriter struct {
 	out []byte
 	gap byte // the space or line break owed before the next character
+
+	layout *layout // nil if only the text is wanted
 }
 
-func (w *textWriter) children(parent *html.Node) {
+func (w *textWriter) children(parent, block *html.Node) {
 	for n := range parent.ChildNodes() {
 		switch {
 		case n.Type == html.TextNode:
-			w.text(n.Data)
+			start := len(w.out)
+			if w.text(n.Data); w.layout != nil {
+				w.layout.add(w.out, start, n, block)
+			}
 		case isUnseen(n.DataAtom):
 		case isBlock(n.DataAtom):
 			w.gap = '\n'
-			w.children(n)
+			w.children(n, n)
 			w.gap = '\n'
 		default:
-			w.children(n)
+			w.children(n, block)
 		}
 	}
 }

@@ -21,7 +21,8 @@ const (
 // buildTree nests the tokens of a document. It stands in for html.Parse, which rejects a page with 512 unclosed
 // <font> tags (old homepages have them), and which clones misnested formatting into every later paragraph, so
 // that a small hostile page can fill the memory. Here a token makes at most one node.
-func buildTree(r io.Reader) *document {
+// Elements other than landmarks keep their attributes only if asked.
+func buildTree(r io.Reader, allAttributes bool) *document {
 	doc := &document{root: &html.Node{Type: html.DocumentNode}}
 	b := builder{doc: doc, current: doc.root, open: map[string]int{}}
 	z := html.NewTokenizer(r)
@@ -37,7 +38,7 @@ func buildTree(r io.Reader) *document {
 			name, _ := z.TagName()
 			b.end(atom.String(name))
 		case html.StartTagToken, html.SelfClosingTagToken:
-			token := readTag(z, kind)
+			token := readTag(z, kind, allAttributes)
 			b.start(token)
 			// A crawler shows neither scripts nor frames, so the fallbacks for both are markup to it.
 			if token.DataAtom == atom.Noscript || token.DataAtom == atom.Noframes || token.Type == html.SelfClosingTagToken {
@@ -50,10 +51,10 @@ func buildTree(r io.Reader) *document {
 }
 
 // readTag is z.Token without the cost of attributes that nothing looks at.
-func readTag(z *html.Tokenizer, kind html.TokenType) html.Token {
+func readTag(z *html.Tokenizer, kind html.TokenType, allAttributes bool) html.Token {
 	name, more := z.TagName()
 	token := html.Token{Type: kind, DataAtom: atom.Lookup(name), Data: atom.String(name)}
-	if !more || !isLandmark(token.DataAtom) {
+	if !more || !allAttributes && !isLandmark(token.DataAtom) {
 		return token
 	}
 	token.Attr = make([]html.Attribute, 0, 3)
@@ -93,6 +94,7 @@ func (b *builder) start(token html.Token) {
 		b.close("a")
 		limit = maxLinkDepth
 	} else if isBlock(token.DataAtom) {
+		b.closeImplied(token.DataAtom)
 		limit = maxBlockDepth
 	}
 	if token.DataAtom == atom.Body {
