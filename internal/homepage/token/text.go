@@ -1,12 +1,23 @@
 package token
 
-import "github.com/gleaner-project/gleaner/internal/page"
+import (
+	"strings"
 
-// body yields the visible text.
+	"github.com/gleaner-project/gleaner/internal/page"
+)
+
+// body yields the visible text. An institution's menu can be longer than all that the network reads,
+// so after the opening it skips to the first heading, if that is still to come.
 func (e *emitter) body(p *page.Page) {
+	const opening = 1200 // bytes
 	e.names = namesOf(p)
 	e.mark("<body>")
-	e.words(p.Text)
+	text := p.Text
+	if heading := strings.Index(text, "\n"+p.Heading+"\n"); heading > opening {
+		e.words(text[:opening])
+		text = text[heading:]
+	}
+	e.words(text)
 }
 
 // outline yields what the page says about itself: its title, description and headings.

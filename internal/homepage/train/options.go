@@ -76,10 +76,12 @@ func gleaners(branches ...model.Shape) Options {
 		Shares: map[dataset.Source]float64{
 			dataset.Crawl: 1, pseudoLabelled: 1, dataset.Web: 0.45, dataset.WebKB: 0.45, dataset.Faculty: 0.08, dataset.AMiner: 0.02,
 		},
-		HomepageShare: 0.38,
-		Variation:     Variation{Move: 0.5, Reroot: 0.3, Bury: 0.1, Crop: 0.5, Portfolios: 0.1, Translate: 0.1, Templates: 0.05, Forget: 0.2},
-		Calibrate:     true,
-		Threshold:     0.5,
+		HomepageShare: 0.4,
+		Variation: Variation{
+			Move: 0.5, Reroot: 0.3, Bury: 0.1, Crop: 0.5, Translate: 0.15, Templates: 0.05, Portfolios: 0.07, Labs: 0.05, Forget: 0.2,
+		},
+		Calibrate: true,
+		Threshold: 0.5,
 	}
 	if len(branches) > 1 {
 		o.BranchDropout = 0.1

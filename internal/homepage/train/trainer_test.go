@@ -206,7 +206,7 @@ func TestVariationsLeaveTheExampleAsItWas(t *testing.T) {
 	e.Source = dataset.Web
 	before, v, random := fmt.Sprint(*e.Page), &variable{Example: e}, rand.New(rand.NewPCG(1, 1))
 	seen := map[string]bool{}
-	for range 200 {
+	for range 1000 {
 		got := must(Recipe("combined"))(t).Variation.apply(v, []string{"/talks/"}, random)
 		if links := got.page.Links; strings.Contains(got.page.URL, "example.edu") {
 			seen["moved with its links"] = seen["moved with its links"] || links[0].URL == got.page.URL
@@ -214,11 +214,14 @@ func TestVariationsLeaveTheExampleAsItWas(t *testing.T) {
 		}
 		seen["translated"] = seen["translated"] || got.page.Headings[0] != "Research"
 		seen["template"] = seen["template"] || got.kind == pagekind.Other
+		seen["buried"] = seen["buried"] || got.kind == pagekind.PersonalSubpage && strings.HasSuffix(got.page.URL, "/talks/")
+		seen["portfolio"] = seen["portfolio"] || got.kind == pagekind.Portfolio && !strings.Contains(got.page.Text, "professor")
+		seen["lab"] = seen["lab"] || got.kind == pagekind.Lab && strings.Contains(got.page.Text, "we are")
 		if strings.Contains(fmt.Sprint(*got.page), "invalid") {
 			t.Fatalf("a placeholder is left in %v", *got.page)
 		}
 	}
-	if got := fmt.Sprint(seen); strings.Count(got, "true") != 4 || fmt.Sprint(*e.Page) != before {
+	if got := fmt.Sprint(seen); strings.Count(got, "true") != 7 || fmt.Sprint(*e.Page) != before {
 		t.Errorf("saw %s, and the example is now %v", got, *e.Page)
 	}
 }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
@@ -26,6 +25,8 @@ type Variation struct {
 	Templates float64 `json:"templates"`
 	// Portfolios gives a homepage the words of a job in industry, which make it a portfolio.
 	Portfolios float64 `json:"portfolios"`
+	// Labs gives a homepage the name and the voice of a group, which make it a lab's.
+	Labs float64 `json:"labs"`
 	// Forget is the chance that a word is read as if it were unknown, so that no single one decides.
 	Forget float64 `json:"forget"`
 }
@@ -73,6 +74,9 @@ func (v Variation) apply(e *variable, innerPaths []string, random *rand.Rand) va
 		p.Text, result.kind = asTemplate(p.Text, random), pagekind.Other
 	case homepage && e.Source == dataset.Web && chance(v.Portfolios) && asPortfolio(&p, random):
 		result.kind = pagekind.Portfolio
+	case homepage && e.Source == dataset.Web && chance(v.Labs):
+		asLab(&p, random)
+		result.kind = pagekind.Lab
 	case chance(v.Translate):
 		translate(&p, random)
 		result.forget = 2 * v.Forget
@@ -102,25 +106,4 @@ func crop(text string, random *rand.Rand) string {
 	const read = 3000 // bytes, or about 500 tokens
 	length := min(len(text), read)
 	return text[:length-random.IntN(length*4/5+1)]
-}
-
-var placeholders = []string{
-	"Lorem ipsum dolor sit amet, consectetur adipiscing elit.",
-	"Lorem ipsum dolor sit amet, sed do eiusmod tempor incididunt ut labore et dolore magna aliqua.",
-	"Your Name", "Your name here", "First Name Last Name", "Firstname Lastname", "John Doe", "Jane Doe",
-	"Your title, Your University", "Your department and institution",
-	"Write your biography here.", "Write a few words about yourself.", "Tell visitors about yourself and your research.",
-	"Put your address here.", "Your description goes here.", "Replace this text with your own.",
-	"Edit this file to add your own content.", "This is an example page of the template.", "This is placeholder text.",
-}
-
-// asTemplate returns a homepage's text as it might be in a site template that nobody has filled in.
-// Those look like the best of homepages but for their placeholders, and labelled ones are rare.
-func asTemplate(text string, random *rand.Rand) string {
-	const opening = 16 // lines
-	lines := strings.SplitN(text, "\n", opening)
-	for range 2 + random.IntN(2) {
-		lines = slices.Insert(lines, random.IntN(len(lines)), placeholders[random.IntN(len(placeholders))])
-	}
-	return strings.Join(lines, "\n")
 }
