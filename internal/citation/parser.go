@@ -84,5 +84,5 @@ func (p *Parser) ParseStyled(text string, marks []Mark) Citation {
 	s := p.sequences.Get().(*tagger.Sequence)
 	defer p.sequences.Put(s)
 	describe(s, p.lexicon.words(text, tokens))
-	return assemble(text, spansOf(text, tokens, p.model.Tag(s)))
+	return assemble(text, spansOf(text, tokens, decode(text, tokens, p.model.Lattice(s))))
 }

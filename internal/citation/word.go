@@ -104,6 +104,9 @@ const (
 
 // plainSign folds the typographic and the full-width forms of a sign into one.
 func plainSign(r rune) rune {
+	if r <= unicode.MaxASCII && !strings.ContainsRune("`#^|[]{}!", r) {
+		return r
+	}
 	for _, forms := range [...]string{"-‐‑‒–—―−", "\"“”„«»「」『』《》", "'‘’`´‹›", "*∗†‡§¶#★⋆✉♯^¹²³", ",，、", ".。．", ":：", ";；|·•", "(（[{【", ")）]}】", "?？!"} {
 		if strings.ContainsRune(forms, r) {
 			return rune(forms[0])

@@ -1,0 +1,40 @@
+// Package corpus gathers what a citation parser learns from: labelled references, the titles of homepages'
+// publications, and both of them written again in other styles.
+package corpus
+
+import (
+	"math/rand/v2"
+	"strings"
+
+	"github.com/gleaner-project/gleaner/internal/citation"
+)
+
+// Folders name the labelled data. Web is optional.
+type Folders struct {
+	Citations, Web string
+}
+
+// Training returns the examples to fit a parser to, all made from the train splits.
+func (f Folders) Training(seed uint64) ([]citation.Example, error) {
+	references, err := citation.ReadLabelled(f.Citations, "train")
+	if err != nil {
+		return nil, err
+	}
+	var entries []citation.Example
+	if f.Web != "" {
+		if entries, err = ReadEntries(f.Web, "train"); err != nil {
+			return nil, err
+		}
+	}
+	examples := append(restyle(references, entries, rand.New(rand.NewPCG(seed, 0))), references...)
+	for _, e := range entries {
+		examples = append(examples, e, Plain(e))
+	}
+	return examples, nil
+}
+
+// Plain returns an example as it is when pasted on one line, without markup.
+func Plain(e citation.Example) citation.Example {
+	e.Text, e.Marks = strings.ReplaceAll(e.Text, "\n", " "), nil
+	return e
+}

@@ -1,0 +1,85 @@
+package corpus
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"github.com/gleaner-project/gleaner/internal/citation"
+	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/publist"
+	"github.com/gleaner-project/gleaner/internal/textmatch"
+)
+
+// ReadEntries returns the publications of one split's labelled pages, with their line breaks and markup.
+// Only their titles are labelled, and an entry whose text does not have its title is left out.
+func ReadEntries(dir, split string) ([]citation.Example, error) {
+	pages, err := publist.ReadWeb(dir, split)
+	if err != nil {
+		return nil, err
+	}
+	var examples []citation.Example
+	for _, p := range pages {
+		for _, gold := range p.Gold {
+			e := citation.Example{Source: p.Site, TitleOnly: true}
+			e.Text, e.Marks = styledText(p.Tree, gold.Span)
+			if start, end := locate(e.Text, gold.Title); start < end {
+				e.Spans = []citation.Span{{Start: start, End: end, Field: citation.Title}}
+				examples = append(examples, e)
+			}
+		}
+	}
+	return examples, nil
+}
+
+func styledText(t *page.Tree, s publist.Span) (text string, marks []citation.Mark) {
+	text = publist.Text(t, s)
+	at := 0
+	for i := s.From.Line; !s.Empty() && i <= s.To.Line; i++ {
+		for _, run := range t.Lines[i].Runs {
+			piece := t.Lines[i].Text[run.Start:run.End]
+			if k := strings.Index(text[at:], piece); k >= 0 && k < 12 {
+				at += k + len(piece)
+				marks = append(marks, citation.Mark{Start: at - len(piece), End: at, Style: styleOf(run.Node)})
+			}
+		}
+	}
+	return text, marks
+}
+
+func styleOf(n *html.Node) (style citation.Style) {
+	for a := range n.Ancestors() {
+		switch a.Data {
+		case "b", "strong", "h1", "h2", "h3", "h4", "h5", "h6":
+			style |= citation.Bold
+		case "i", "em":
+			style |= citation.Italic
+		case "a":
+			style |= citation.Link
+		}
+	}
+	return style
+}
+
+// locate returns the bytes of a text that are the same as a phrase, but for case, accents and punctuation.
+func locate(text, phrase string) (start, end int) {
+	var (
+		folded  strings.Builder
+		origins []int
+	)
+	for at, r := range text {
+		folded.WriteString(textmatch.Fold(string(r)))
+		for len(origins) < folded.Len() {
+			origins = append(origins, at)
+		}
+	}
+	phrase = textmatch.Fold(phrase)
+	at := strings.Index(folded.String(), phrase)
+	if at < 0 || phrase == "" {
+		return 0, 0
+	}
+	last := origins[at+len(phrase)-1]
+	_, size := utf8.DecodeRuneInString(text[last:])
+	return origins[at], last + size
+}
