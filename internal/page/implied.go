@@ -51,6 +51,6 @@ func reachesPast(block, open atom.Atom) bool {
 	case block == atom.Td, block == atom.Th, block == atom.Tr:
 		return open != atom.Tr
 	default:
-		return !isBlock(open)
+		return !IsBlock(open)
 	}
 }

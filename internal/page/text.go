@@ -46,7 +46,7 @@ func (w *textWriter) children(parent, block *html.Node) {
 				w.layout.add(w.out, start, n, block)
 			}
 		case isUnseen(n.DataAtom):
-		case isBlock(n.DataAtom):
+		case IsBlock(n.DataAtom):
 			w.gap = '\n'
 			w.children(n, n)
 			w.gap = '\n'
@@ -86,7 +86,8 @@ func isUnseen(a atom.Atom) bool {
 	}
 }
 
-func isBlock(a atom.Atom) bool {
+// IsBlock reports whether an element breaks the line.
+func IsBlock(a atom.Atom) bool {
 	switch a {
 	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Br, atom.Button, atom.Caption, atom.Center,
 		atom.Dd, atom.Details, atom.Div, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption, atom.Figure, atom.Footer,

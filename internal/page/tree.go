@@ -93,7 +93,7 @@ func (b *builder) start(token html.Token) {
 	if token.DataAtom == atom.A {
 		b.close("a")
 		limit = maxLinkDepth
-	} else if isBlock(token.DataAtom) {
+	} else if IsBlock(token.DataAtom) {
 		b.closeImplied(token.DataAtom)
 		limit = maxBlockDepth
 	}

@@ -3,7 +3,6 @@ package publist
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/textmatch"
@@ -84,10 +83,6 @@ func wordsOfPage(t *page.Tree) (words []pageWord) {
 		}
 	}
 	return words
-}
-
-func isSeparator(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r)
 }
 
 // withPunctuation widens a span of words over the punctuation that clings to its ends.

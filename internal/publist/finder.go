@@ -1,61 +1,84 @@
 package publist
 
 import (
-	"errors"
+	_ "embed" // for the built-in model
+	"fmt"
+	"os"
+	"slices"
 
+	"github.com/gleaner-project/gleaner/internal/modelfile"
 	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/tagger"
 )
 
-// Finder is a trained model. It is safe for concurrent use.
-type Finder struct{}
+const (
+	task = "publications"
+	// format names the features as well as the payload, which is the tagger of lines and then that of phrases.
+	format = 1
+)
+
+//go:embed shipped.model
+var shipped []byte
+
+// header says where a model came from.
+type header struct {
+	Seed           uint64 `json:"seed"`
+	Pages          int    `json:"pages"`
+	SyntheticPages int    `json:"synthetic_pages"`
+}
+
+// Finder is a trained model. One tagger picks the lines of each entry, and another trims them.
+// It is safe for concurrent use.
+type Finder struct {
+	lines, phrases *tagger.Model
+	version        string
+}
 
 // Open reads a model file, or the built-in model if path is empty.
 func Open(path string) (*Finder, error) {
-	if path != "" {
-		return nil, errors.New("publication model files are not read yet")
+	if path == "" {
+		return Load(shipped)
 	}
-	return &Finder{}, nil
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	f, err := Load(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+// Load returns the model in a file's content.
+func Load(file []byte) (*Finder, error) {
+	_, payload, err := modelfile.Open(file, task, format, &header{})
+	if err != nil {
+		return nil, err
+	}
+	f := &Finder{version: modelfile.Version(task, file)}
+	if f.lines, payload, err = tagger.Decode(payload); err != nil {
+		return nil, err
+	}
+	if f.phrases, _, err = tagger.Decode(payload); err != nil {
+		return nil, err
+	}
+	if !slices.Equal(f.lines.Labels(), lineLabels) || !slices.Equal(f.phrases.Labels(), phraseLabels) {
+		return nil, modelfile.ErrDamaged
+	}
+	return f, nil
 }
 
 // Version names the model by its content.
-func (f *Finder) Version() string { return "untrained" }
+func (f *Finder) Version() string { return f.version }
 
-// Find returns the publication strings of a page. Until a model is trained, those are its long list items.
-func (f *Finder) Find(t *page.Tree) (spans []Span) {
-	for i, line := range t.Lines {
-		if line.Block.Data == "li" && len(line.Text) > 100 {
-			spans = append(spans, wholeLines(t, i, i))
-		}
+// Find returns the publication strings of a page.
+func (f *Finder) Find(t *page.Tree) []Span { return f.find(read(t)) }
+
+func (f *Finder) find(s *sheet) (spans []Span) {
+	q := s.describe()
+	for _, r := range s.findLines(f.lines, q) {
+		spans = append(spans, trim(f.phrases, s.phrasesOf(r), q)...)
 	}
 	return spans
-}
-
-// Entry is a publication as a page lists it.
-type Entry struct {
-	// Text keeps the page's line breaks as \n, and has no list number or link labels.
-	Text  string
-	Marks []Mark
-	// Links are those in the text, and in the entry's own link labels, thumbnail or row. Each URL is there once.
-	Links []Link
-	// Section is the heading above the entry, other than a year.
-	Section string
-	// Year is that of a heading or a column that dates the entry, or 0.
-	Year int
-}
-
-// Mark is a styled run of an entry's Text, in bytes. Marks are in order and do not overlap.
-type Mark struct {
-	Start, End         int
-	Bold, Italic, Link bool
-}
-
-// Link is a link that belongs to an entry.
-type Link struct{ URL, Anchor string }
-
-// Entries returns the publications that a page lists, in order.
-func (f *Finder) Entries(t *page.Tree) (entries []Entry) {
-	for _, s := range f.Find(t) {
-		entries = append(entries, Entry{Text: Text(t, s)})
-	}
-	return entries
 }
