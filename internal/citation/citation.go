@@ -49,7 +49,6 @@ const (
 	Bold Style = 1 << iota
 	Italic
 	Link
-	Heading
 )
 
 // Mark gives a style to a text's bytes from Start up to End. Marks may overlap.

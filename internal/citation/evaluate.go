@@ -7,8 +7,8 @@ import (
 	"github.com/gleaner-project/gleaner/internal/textmatch"
 )
 
-// ScoredFields returns the fields that count towards the overall score. Labelled sets disagree too much on the others.
-func ScoredFields() []string { return []string{Author, Title, Venue, Year, Volume, Issue, Pages} }
+// scoredFields count towards the overall score. Labelled sets disagree too much on the others.
+var scoredFields = []string{Author, Title, Venue, Year, Volume, Issue, Pages}
 
 // Evaluation compares a parser's fields with labelled ones. A field is right if its whole text is, but for case,
 // accents, spaces and punctuation.
@@ -50,7 +50,7 @@ func (p *Parser) Evaluate(examples []Example) Evaluation {
 			got, want := textmatch.Fold(parsed[field]), textmatch.Fold(e.Field(field))
 			counts := textmatch.Counts{Right: flag(want != "" && got == want), Predicted: flag(got != ""), Gold: flag(want != "")}
 			tally(ev.Fields, field, counts)
-			if !slices.Contains(ScoredFields(), field) {
+			if !slices.Contains(scoredFields, field) {
 				continue
 			}
 			ev.Overall.Add(counts)

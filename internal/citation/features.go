@@ -17,6 +17,7 @@ func describe(s *tagger.Sequence, words []word) {
 		Sequence: s, words: words,
 		clauses: phrasesOf(words, breaksClause), sentences: phrasesOf(words, breaksSentence),
 		lines: phrasesOf(words, breaksLine), runs: phrasesOf(words, breaksStyle),
+		names: phrasesOf(words, breaksName), quotations: phrasesOf(words, breaksQuotation),
 	}
 	for i := margin; i < len(words)-margin; i++ {
 		d.ahead.pass(words, i, 1)
@@ -28,6 +29,8 @@ func describe(s *tagger.Sequence, words []word) {
 		d.spelling(&words[i])
 		d.neighbours(i)
 		d.phrases(i)
+		d.quotation(i)
+		d.nameList(i)
 		d.place(i)
 		d.layout(i)
 		d.behind.pass(words, i, 1)
@@ -36,9 +39,9 @@ func describe(s *tagger.Sequence, words []word) {
 
 type describer struct {
 	*tagger.Sequence
-	words                           []word
-	clauses, sentences, lines, runs []*phrase
-	behind, ahead, whole            landmarks
+	words                                              []word
+	clauses, sentences, lines, runs, names, quotations []*phrase
+	behind, ahead, whole                               landmarks
 }
 
 // landmarks counts what a stretch of the string has, of the things that show which fields it holds.
@@ -134,6 +137,39 @@ func (d *describer) phrases(i int) {
 	d.AddHash("sentence", opensSentence, sentence.look)
 	d.AddHash("sentence cue", opensSentence, tagger.Hash(sentence.cue), tagger.Hash(d.sentences[sentence.end].cue))
 	d.AddInt("enclosed", flag(w.quoted), flag(w.bracketed), flag(d.whole.quotes > 0), int(opens))
+}
+
+// quotation tells a title in quotation marks from a few quoted words within a title.
+func (d *describer) quotation(i int) {
+	q := d.quotations[i]
+	if !d.words[i].quoted {
+		q = d.quotations[q.start-1]
+	}
+	if first := &d.words[q.start]; first.quoted {
+		setOff := q.start == margin || first.gap&(stop|comma|colon|closeBracket|lineBreak) != 0
+		d.AddInt("quotation", flag(i == q.start), flag(i >= q.end), flag(i == q.end), bucket(q.end-q.start)/2, flag(setOff))
+	}
+}
+
+// nameList helps to find where a list of names starts or ends, when nothing but a space parts it from the title.
+func (d *describer) nameList(i int) {
+	adjacent := func(p *phrase, step int) *phrase {
+		at := p.end
+		if step < 0 {
+			at = p.start - 1
+		}
+		if d.words[at].class == conjunction {
+			at += step
+		}
+		return d.names[at]
+	}
+	own := d.names[i]
+	next, previous := adjacent(own, 1), adjacent(own, -1)
+	left, passed := min(own.end-i, 5), min(i-own.start, 5)
+	d.AddInt("names ahead", left, min(passed, 1), flag(next.nameLike), int(d.words[own.end].gap&(comma|stop|lineBreak|footnote)))
+	d.AddInt("names behind", passed, flag(previous.nameLike), int(d.words[own.start].gap&(comma|stop|lineBreak)), flag(d.words[own.start-1].class == conjunction))
+	d.AddInt("names around", min(passed, 1), flag(previous.nameLike), flag(own.nameLike), flag(next.nameLike))
+	d.AddHash("name start", tagger.Hash(left), tagger.Hash(flag(next.nameLike)), d.words[i].kind)
 }
 
 func (d *describer) place(i int) {

@@ -26,14 +26,15 @@ func pinIdentifiers(text string, tokens []token, allowed []tagger.LabelSet) {
 			for i < len(tokens) && tokens[i].end <= match[0] {
 				i++
 			}
-			for set := labelsOf(field); i < len(tokens) && tokens[i].start < match[1]; i++ {
-				if allowed[i] == tagger.Any {
-					allowed[i] = set
-				}
-				if allowed[i]&labelsOf(field) == 0 {
-					break
-				}
-				set = tagger.Only(continuing(field))
+			if i == len(tokens) || !allowed[i].Has(outside) || tokens[i].start >= match[1] || field == DOI && tokens[i].start < match[0] {
+				continue
+			}
+			for label := opening(field); i < len(tokens) && tokens[i].start < match[1] && allowed[i].Has(outside); i++ {
+				allowed[i], label = tagger.Only(label), continuing(field)
+			}
+			// One that ends in a sign may go on after a space, as it does where a PDF's line was broken.
+			if i < len(tokens) && tokens[i-1].end == match[1] && allowed[i].Has(outside) {
+				allowed[i] &^= tagger.Only(continuing(field))
 			}
 		}
 	}

@@ -18,7 +18,8 @@ var (
 	remark = regexp.MustCompile(`[(\[（][^()\[\]（）]*[)\]）]`)
 
 	conjunctions = strings.Fields("and And AND et und и with")
-	honorifics   = strings.Fields("Dr. Prof. Mr. Ms. Mrs. Dr Prof")
+	// roles are honorifics, and the words that mark editors.
+	roles = strings.Fields("Dr. Prof. Mr. Ms. Mrs. Dr Prof ed. eds eds. Eds Eds. editor editors Hrsg. dir. by")
 )
 
 // SplitNames parts a list of authors or editors into people, and reports whether it is cut short, as by "et al.".
@@ -56,10 +57,19 @@ func groupsOf(list string) []group {
 	var current piece
 	words := nameWords(list)
 	markInitials(words)
-	for _, w := range append(words, nameWord{text: ";"}) {
-		if w.text != "," && w.text != ";" {
-			current = append(current, w)
-			continue
+	words = append(words, nameWord{text: ";"})
+	for i, w := range words {
+		if !isSeparator(w) {
+			// A full stop after a whole word is the end of a name, or a slip for the comma before its initials.
+			bare, stopped := strings.CutSuffix(w.text, ".")
+			if !stopped || w.initials || isSuffix(w) || len(bare) <= 3 {
+				current = append(current, w)
+				continue
+			}
+			if current = append(current, nameWord{text: bare}); words[i+1].initials || isSeparator(words[i+1]) {
+				continue
+			}
+			w.text = ";"
 		}
 		last := &groups[len(groups)-1]
 		if *last = append(*last, current.separate()...); w.text == ";" && len(*last) > 0 {
@@ -99,7 +109,7 @@ func nameWords(list string) (words []nameWord) {
 		switch {
 		case slices.Contains(conjunctions, text):
 			words = append(words, nameWord{text: ";"})
-		case text == "," || text == ";" || strings.ContainsFunc(text, unicode.IsLetter) && !slices.Contains(honorifics, text):
+		case text == "," || text == ";" || strings.ContainsFunc(text, unicode.IsLetter) && !slices.Contains(roles, text):
 			words = append(words, nameWord{text: strings.Trim(strings.TrimLeft(text, "."), "-")})
 		}
 	}
@@ -117,9 +127,6 @@ func markInitials(words []nameWord) {
 	}
 	for i, w := range words {
 		words[i].initials = surelyInitials(w.text) || maybeInitials(w.text) && (!shouting || !endsInName)
-		if !words[i].initials && !isSuffix(w) && utf8.RuneCountInString(w.text) > 3 {
-			words[i].text = strings.TrimSuffix(w.text, ".")
-		}
 	}
 	for start, end := 0, 0; start < len(words); start = end + 1 {
 		for end = start; end < len(words) && !isSeparator(words[end]); {
@@ -141,7 +148,7 @@ func hasVowel(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("AEIOUY", r) })
 }
 
-// surelyInitials is true of "G", "G.", "J.-P.", "Y.-j.", "Yu." and "GH".
+// surelyInitials is true of "G", "G.", "J.-P.", "Y.-j.", "Yu." and, having no vowel, "GH".
 func surelyInitials(text string) bool {
 	if bare, dotted := strings.CutSuffix(text, "."); dotted && slices.Contains(longInitials, bare) {
 		return true

@@ -7,6 +7,7 @@ type phrase struct {
 	start, end int
 	look       tagger.Hash // its length and its mix of words, roughly
 	cue        wordClass   // its most telling class of word
+	nameLike   bool        // two to four words, none of them small or a number
 }
 
 // phrasesOf returns the phrase of each word. A phrase ends where breaks says so of the next word.
@@ -34,10 +35,17 @@ func breaksClause(before, w *word) bool {
 	return w.gap&(comma|colon|semicolon|openBracket|closeBracket) != 0 || breaksSentence(before, w)
 }
 
+// breaksName is true wherever one name of a list could end.
+func breaksName(before, w *word) bool {
+	return breaksClause(before, w) || w.gap&(ampersand|footnote) != 0 || w.class == conjunction || before.class == conjunction
+}
+
 func breaksSentence(before, w *word) bool {
 	abbreviated := before.shape == initial || before.shape == smallLetter || before.class == journalWord && w.class == journalWord
 	return w.gap&(lineBreak|openQuote|closeQuote|question) != 0 || w.gap&stop != 0 && !abbreviated
 }
+
+func breaksQuotation(before, w *word) bool { return before.quoted != w.quoted }
 
 func breaksLine(_, w *word) bool { return w.gap&lineBreak != 0 }
 
@@ -65,6 +73,7 @@ func summarise(words []word, start, end int) *phrase {
 		}
 	}
 	length := end - start
+	p.nameLike = length >= 2 && length <= 4 && lower+function+numbers == 0 && p.cue == 0
 	for _, part := range [...]int{
 		bucket(length), min(function, 1), thirds(lower, length), min(initialled, 1), thirds(numbers, length), min(commas*5/length, 1),
 	} {

@@ -77,6 +77,9 @@ func assemble(text string, spans []Span) Citation {
 	c := Citation{Text: text, Fields: map[string]string{}, Authors: []string{}, Spans: spans}
 	for _, s := range spans {
 		value := text[s.Start:s.End]
+		if s.Field == Venue {
+			value = text[s.Start : s.End+len(restOfBracket(value, text[s.End:]))]
+		}
 		if known := c.Fields[s.Field]; known != "" && (len(value) <= len(known) || s.Field != Venue && s.Field != Note) {
 			continue
 		}
@@ -90,6 +93,15 @@ func assemble(text string, spans []Span) Citation {
 		c.Authors = append(c.Authors, name.String())
 	}
 	return c
+}
+
+// restOfBracket returns " 2024)" after "Machine Learning (ICML", where the year is a span of its own.
+func restOfBracket(value, after string) string {
+	const longest = len(", 2024 )")
+	if strings.Count(value, "(") <= strings.Count(value, ")") {
+		return ""
+	}
+	return after[:strings.IndexByte(after[:min(len(after), longest)], ')')+1]
 }
 
 func followsWith(before string) bool {

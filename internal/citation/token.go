@@ -65,7 +65,7 @@ func stylesByByte(length int, marks []Mark) []Style {
 		return styles
 	}
 	opened := make([]int32, length+1)
-	for style := Bold; style <= Heading; style <<= 1 {
+	for style := Bold; style <= Link; style <<= 1 {
 		clear(opened)
 		for _, m := range marks {
 			if start, end := max(m.Start, 0), min(m.End, length); m.Style&style != 0 && start < end {

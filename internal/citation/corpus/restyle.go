@@ -7,7 +7,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/citation"
 )
 
-// restyle makes as many citations as there are references, from their parts and in the styles of homepages.
+// restyle makes as many citations as there are references, from their parts and mostly in the styles of homepages.
 func restyle(references, entries []citation.Example, random *rand.Rand) []citation.Example {
 	p := collectParts(references, entries, random)
 	if len(p.titles) == 0 {
@@ -16,7 +16,11 @@ func restyle(references, entries []citation.Example, random *rand.Rand) []citati
 	examples := make([]citation.Example, len(references))
 	for i := range examples {
 		w := writer{parts: p, styled: p.chance(0.4), year: p.number(1995, 2029)}
-		w.entry()
+		if w.chance(0.06) {
+			w.cjkEntry()
+		} else {
+			w.entry()
+		}
 		examples[i] = w.example
 	}
 	return examples
@@ -62,8 +66,8 @@ func (w *writer) part() {
 
 func (w *writer) entry() {
 	w.breaks = [][]string{
-		{"\n"}, {"\n"}, {"\n", ".\n", ",\n"}, {"\n", ". ", ", "}, {" "}, {" ", ". "}, {". "}, {". "}, {", "}, {". ", ", "}, {" - ", " — ", " | ", " · ", "; ", ". "},
-	}[w.IntN(11)]
+		{"\n"}, {"\n"}, {"\n", ".\n", ",\n"}, {"\n", ". ", ", "}, {" "}, {" ", ". "}, {" ", "\n"}, {". "}, {". "}, {", "}, {". ", ", "}, {" - ", " — ", " | ", " · ", "; ", ". "},
+	}[w.IntN(12)]
 	tagged := w.opening()
 	switch layout := w.Float64(); {
 	case layout < 0.36:
@@ -88,7 +92,7 @@ func (w *writer) entry() {
 	case layout < 0.82:
 		w.quotedTitle()
 		w.coauthors()
-	case layout < 0.92:
+	case layout < 0.93:
 		w.quotedTitle()
 		w.part()
 		w.source()

@@ -108,6 +108,12 @@ func (w *writer) meeting() {
 		name += " (" + w.acronym() + w.pick("", "", "", " "+year, "'"+year[2:]) + ")"
 	}
 	w.venue(name)
+	if w.chance(0.05) {
+		w.put(", ", ". ")
+		w.field(citation.Note, w.pick("LNCS", "LNAI", "LIPIcs", "Lecture Notes in Computer Science", "PMLR", "EPTCS"))
+		w.put(" ", ", vol. ")
+		w.field(citation.Volume, w.number(20, 15000))
+	}
 	if w.chance(0.2) {
 		w.put(", ", ". ")
 		w.field(citation.Location, w.pick(w.locations...))

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +30,9 @@ func ReadEntries(dir, split string) ([]citation.Example, error) {
 				examples = append(examples, e)
 			}
 		}
+	}
+	if len(examples) == 0 {
+		return nil, fmt.Errorf("%s: no page of the split %q has a publication with a title", dir, split)
 	}
 	return examples, nil
 }
