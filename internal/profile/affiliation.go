@@ -1,0 +1,277 @@
+package profile
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	maxEmployers     = 300
+	maxEmployerWords = 12
+)
+
+// employer is a phrase on a page, as a candidate for the owner's main affiliation.
+type employer struct {
+	span
+	// key is the same for spellings of the phrase.
+	key      string
+	features features
+}
+
+func (e employer) described() features { return e.features }
+
+// String has any abbreviation that the page adds in brackets, since that is often the better known name.
+func (e employer) String() string {
+	if e.at(e.to).gloss == "(" && e.at(e.to+1).shape == acronym && e.at(e.to+2).gloss == ")" {
+		e.to += 3
+	}
+	return e.span.String()
+}
+
+func isOrganisationWord(t token) bool {
+	if t.shape == caseless {
+		return t.gloss == t.folded && !t.class.has(titleWord|noName)
+	}
+	return !t.class.has(titleWord|monthWord) && t.gloss != "i" && (t.isProper() || t.class.has(universityWord|knownWord))
+}
+
+func isLink(s *sentence, i int) bool {
+	t := s.at(i)
+	return t.class.has(linkWord) || t.shape == sign && strings.Contains("-–'’", t.gloss) || t.folded == "s" && s.at(i-1).shape == sign
+}
+
+// properPhrases returns the longest stretches of capitalised words and the small words between them.
+func properPhrases(s *sentence) (phrases []span) {
+	for i := 0; i < len(s.tokens); i++ {
+		if !isOrganisationWord(s.tokens[i]) {
+			continue
+		}
+		phrase := span{s, i, i + 1}
+		for j := phrase.to; j < len(s.tokens) && j-phrase.to < 3; j++ {
+			if isOrganisationWord(s.tokens[j]) {
+				phrase.to = j + 1
+			} else if !isLink(s, j) {
+				break
+			}
+		}
+		phrases, i = append(phrases, phrase), phrase.to-1
+	}
+	return phrases
+}
+
+// employerSpans returns the parts of a phrase that may name an organisation.
+func employerSpans(phrase span, nearPost bool) (spans []span) {
+	s := phrase.sentence
+	for from := phrase.from; from < phrase.to; from++ {
+		if isLink(s, from) && (from > phrase.from || s.tokens[from].gloss != "the") {
+			continue
+		}
+		opens := from == phrase.from || isLink(s, from-1)
+		introduced := slices.Contains([]string{"at", "with", "joined"}, wordBefore(s, from).gloss)
+		var has class
+		for to := from + 1; to <= min(phrase.to, from+maxEmployerWords); to++ {
+			last := s.tokens[to-1]
+			if has |= last.class & organisation; isLink(s, to-1) || to == from+1 && last.class.has(organisation&^knownWord) && !strings.Contains(span{s, from, to}.String(), "-") {
+				continue
+			}
+			closes := to == phrase.to || isLink(s, to)
+			switch {
+			case has.has(universityWord | instituteWord | knownWord):
+			case opens && closes && (has != 0 || introduced || nearPost):
+			case nearPost && last.shape == acronym && to == from+1:
+			default:
+				continue
+			}
+			spans = append(spans, span{s, from, to})
+			// A campus may follow, as in "University of California, San Diego".
+			for end := to + 1; s.at(to).gloss == "," && has.has(universityWord|instituteWord) && end <= to+2 && isOrganisationWord(s.at(end)); end++ {
+				spans = append(spans, span{s, from, end + 1})
+			}
+		}
+	}
+	return spans
+}
+
+// wordBefore passes over an article.
+func wordBefore(s *sentence, i int) token {
+	if s.at(i-1).gloss == "the" {
+		i--
+	}
+	return s.at(i - 1)
+}
+
+func employers(d *document, owner *name, held *post) []employer {
+	var all []employer
+	counts, ranks := map[string]int{}, map[string]int{}
+	domains := d.domainWords()
+	for _, s := range d.sentences {
+		below := -1
+		if held != nil && (s == held.sentence || held.line >= 0 && s.line >= held.line) {
+			below = s.line - held.line
+		}
+		above := owner.linesAbove(s)
+		near := len(s.titles) > 0 || below >= 0 && below <= 2 || above >= 0 && above <= 2
+		for _, phrase := range properPhrases(s) {
+			spans := employerSpans(phrase, near && s.place != inMenu)
+			for _, candidate := range spans[:min(len(spans), maxEmployers-len(all))] {
+				e := employer{span: candidate, key: keyOf(candidate)}
+				f := &e.features
+				f.describeContext(candidate, owner)
+				kind := f.describeEmployer(candidate, owner)
+				f.addIf("in a domain", inDomains(candidate, domains))
+				if held != nil && s == held.sentence {
+					f.add("with the post", kind)
+					f.addIf("place of the post", candidate.from > held.to && wordBefore(s, candidate.from).gloss == "at" && firstAt(s, held.to) >= candidate.from-2)
+					f.addSteps("after the post", candidate.from-held.to, 0, 3, 8, 16, 24)
+					f.addIf("after another post", slices.ContainsFunc(s.titles, func(t title) bool { return t.from > held.to+2 && t.to <= candidate.from }))
+				} else {
+					f.addSteps("below the post", below, 0, 1, 2, 3, 5, 8)
+				}
+				f.addSteps("rank of "+kind, ranks[kind], 0, 1, 2, 4)
+				counts[e.key]++
+				all = append(all, e)
+			}
+			if len(spans) > 0 && s.line >= 0 && !stanceAt(s, phrase.from).class.has(cues&^presentCue) {
+				ranks[kindOf(phrase)]++
+			}
+		}
+	}
+	for i := range all {
+		all[i].features.addSteps("mentions", counts[all[i].key], 2, 3, 5)
+	}
+	return all
+}
+
+// firstAt returns where "at" first stands in the rest of a sentence, or a lesser number.
+func firstAt(s *sentence, from int) int {
+	return from + slices.IndexFunc(s.tokens[from:], func(t token) bool { return t.gloss == "at" })
+}
+
+func keyOf(s span) string {
+	var key strings.Builder
+	for _, t := range s.words() {
+		if t.shape != sign && t.gloss != "the" && t.gloss != "at" && t.gloss != "and" {
+			key.WriteString(t.folded)
+		}
+	}
+	return key.String()
+}
+
+// kindOf goes by a phrase's most telling word.
+func kindOf(s span) string {
+	var has class
+	for _, t := range s.words() {
+		has |= t.class
+	}
+	switch {
+	case has.has(universityWord):
+		return "university"
+	case has.has(knownWord | companyWord), s.to-s.from > 1 && s.tokens[s.to-1].folded == "research" && !has.has(instituteWord|unitWord):
+		return "known"
+	case has.has(instituteWord):
+		return "institute"
+	case has.has(unitWord):
+		return "unit"
+	case s.tokens[s.from].shape == acronym:
+		return "acronym"
+	default:
+		return "plain"
+	}
+}
+
+// describeEmployer adds what tells an organisation's whole name from a part of it, or from other words.
+func (f *features) describeEmployer(s span, owner *name) (kind string) {
+	kind = kindOf(s)
+	words := s.words()
+	first, last, before, after := words[0], words[len(words)-1], s.at(s.from-1), s.at(s.to)
+	f.add("kind", kind)
+	f.add("first", first.folded)
+	f.add("last", last.folded)
+	f.add("after", wordBefore(s.sentence, s.from).context())
+	f.add("kind after", kind, wordBefore(s.sentence, s.from).context())
+	f.add("before", after.context())
+	f.add("before two", after.context(), s.at(s.to+1).context())
+	f.addSteps("words", len(words), 2, 3, 5, 7)
+	f.addIf("starts at an element", first.edge)
+	f.addIf("ends at an element", after.edge)
+	f.addIf("is a phrase", !isOrganisationWord(before) && !isOrganisationWord(after) && (!isLink(s.sentence, s.to) || !isOrganisationWord(s.at(s.to+1))))
+	f.addIf("is a line", s.from == 0 && s.to == len(s.tokens))
+	f.addIf("has the owner's name", slices.ContainsFunc(words, owner.isCalled))
+	pattern := ""
+	for i, t := range words {
+		part := "w"
+		switch {
+		case t.class.has(organisation):
+			part = kindOf(span{s.sentence, s.from + i, s.from + i + 1})
+			f.add("has", t.folded)
+		case t.gloss == ",":
+			part = ","
+			f.add("campus", words[i+1].folded)
+			f.add("campus of", words[i-1].folded)
+		case isLink(s.sentence, s.from+i):
+			part = t.gloss
+		}
+		if part != "w" {
+			f.add("part", kind, part)
+		}
+		if part != "w" || !strings.HasSuffix(pattern, " w") {
+			pattern += " " + part
+		}
+	}
+	f.add("pattern", pattern)
+	ending := pattern[strings.LastIndexByte(pattern, ' '):]
+	if isOrganisationWord(before) {
+		f.add("cuts the start")
+		f.add("cuts the start of", pattern)
+		f.add("cuts off", before.folded)
+	}
+	if isOrganisationWord(after) {
+		f.add("cuts the end")
+		f.add("cuts the end of", ending)
+		f.add("stops short of", after.folded)
+	} else if isOrganisationWord(s.at(s.to + 1)) {
+		f.add("goes on", ending, after.gloss)
+		f.add("goes on from", last.folded, after.gloss)
+	}
+	return kind
+}
+
+// domainWords returns the words of the page's host and of its e-mail addresses' domains.
+func (d *document) domainWords() map[string]bool {
+	words := map[string]bool{}
+	for _, s := range d.sentences {
+		for i, t := range s.tokens {
+			if next := s.at(i + 2); t.shape == lower && s.at(i+1).gloss == "." && next.shape == lower && next.start == t.end+1 {
+				words[t.folded] = true
+			}
+		}
+	}
+	_, host, _ := strings.Cut(d.tree.URL, "//")
+	host, _, _ = strings.Cut(host, "/")
+	for label := range strings.SplitSeq(host, ".") {
+		words[label] = true
+	}
+	return words
+}
+
+func inDomains(s span, domains map[string]bool) bool {
+	initials := ""
+	for _, t := range s.words() {
+		if t.isProper() {
+			if domains[t.folded] && len(t.folded) > 2 {
+				return true
+			}
+			initials += t.folded[:1]
+		}
+	}
+	return len(initials) > 1 && domains[initials]
+}
+
+// affiliation is empty if the page states none.
+func (m *model) affiliation(d *document, owner *name, held *post) string {
+	all := employers(d, owner, held)
+	if best := m.employers.choose(featuresOf(all), func(i int) string { return all[i].key }); best >= 0 {
+		return all[best].String()
+	}
+	return ""
+}
