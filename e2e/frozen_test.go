@@ -57,6 +57,9 @@ func (l frozenLibrary) wantPolite(t *testing.T) {
 func (l frozenLibrary) results(t *testing.T) []string {
 	t.Helper()
 	return l.query(t, `SELECT url, '' FROM homepages UNION ALL SELECT url, concat(sha256, ' ', verdict, ' ', parent_url) FROM documents
+		UNION ALL SELECT id, concat(name, ' ', homepage_keys, ' ', publications) FROM researchers
+		UNION ALL SELECT researcher_id, toString(sum(cityHash64(id, url_key, text, sha256))) FROM publications GROUP BY researcher_id
+		UNION ALL SELECT name, concat(result, ' ', researcher_ids) FROM searched_names
 		UNION ALL SELECT error, 'dead letter' FROM dead_letters`)
 }
 

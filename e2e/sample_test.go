@@ -92,7 +92,7 @@ func TestNamesLeadToHomepagesAndPapers(t *testing.T) {
 }
 
 func views() []string {
-	return []string{"searches", "search_results", "discoveries", "fetches", "pages", "homepages", "links", "documents"}
+	return []string{"searches", "search_results", "discoveries", "fetches", "pages", "homepages", "links", "documents", "researchers", "publications", "searched_names"}
 }
 
 // forEachView joins one SELECT for each view, whose name takes the place of %[1]s.

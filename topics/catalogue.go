@@ -25,6 +25,10 @@ var (
 	Links           = declare("links", Facts, func(m *schemas.PageLinks) string {
 		return weburl.Host(m.GetUrl()) + " " + m.GetFetchId() + modeSuffix(m.GetMode())
 	})
+	Profiles = declare("profiles", Facts, func(m *schemas.Profile) string {
+		models := m.GetProfileModelVersion() + "+" + m.GetPublicationsModelVersion() + "+" + m.GetCitationModelVersion()
+		return m.GetFetchId() + " " + models + modeSuffix(m.GetMode())
+	})
 	Documents = declare("documents", Facts, func(m *schemas.Document) string { return m.GetSha256() + " " + m.GetFetchId() })
 	Papers    = declare("papers", Facts, func(m *schemas.Paper) string {
 		return m.GetSha256() + " " + m.GetModelVersion() + modeSuffix(m.GetMode())
@@ -58,8 +62,8 @@ func modeSuffix(mode schemas.Mode) string {
 func All() []*Info {
 	return []*Info{
 		Queries.Info, SearchResults.Info, CandidateURLs.Info, Discoveries.Info, FetchRequests.Info, RobotsFiles.Info,
-		CrawlOutcomes.Info, FetchedPages.Info, Predictions.Info, ClassifiedPages.Info, Links.Info, Documents.Info,
-		Papers.Info, Expiries.Info, Feedback.Info, Models.Info, DeadLetters.Info, SearchState, FrontierState, ExpireState,
+		CrawlOutcomes.Info, FetchedPages.Info, Predictions.Info, ClassifiedPages.Info, Links.Info, Profiles.Info,
+		Documents.Info, Papers.Info, Expiries.Info, Feedback.Info, Models.Info, DeadLetters.Info, SearchState, FrontierState, ExpireState,
 	}
 }
 

@@ -15,8 +15,11 @@ func TestOnlyReplayAndShadowRecordsHaveKeysOfTheirOwn(t *testing.T) {
 			Predictions.Record(&schemas.Prediction{Mode: mode, FetchId: "fetch", ModelVersion: "v1"}).Key,
 			Links.Record(&schemas.PageLinks{Mode: mode, Url: "https://www.example.org/", FetchId: "fetch"}).Key,
 			Papers.Record(&schemas.Paper{Mode: mode, Sha256: "hash", ModelVersion: "v1"}).Key,
+			Profiles.Record(&schemas.Profile{
+				Mode: mode, FetchId: "fetch", ProfileModelVersion: "a", PublicationsModelVersion: "b", CitationModelVersion: "c",
+			}).Key,
 		}
-		if want := []string{"fetch v1" + suffix, "example.org fetch" + suffix, "hash v1" + suffix}; !slices.Equal(got, want) {
+		if want := []string{"fetch v1" + suffix, "example.org fetch" + suffix, "hash v1" + suffix, "fetch a+b+c" + suffix}; !slices.Equal(got, want) {
 			t.Errorf("%v: keys are %q, want %q", mode, got, want)
 		}
 	}

@@ -59,7 +59,8 @@ func demo(cmd *cobra.Command, dataDir string) error {
 	if err := showDemoResults(cmd.Context(), cmd, &flags.services); err != nil {
 		return err
 	}
-	cmd.PrintErrf("\nLook around:\n  %[1]s query --data %[2]s 'SHOW TABLES'\n  %[1]s tail --data %[2]s predictions\n", os.Args[0], dataDir)
+	cmd.PrintErrf("\nLook around:\n  %[1]s query --data %[2]s 'SHOW TABLES'\n  %[1]s tail --data %[2]s predictions\n"+
+		"  %[1]s export bibtex --data %[2]s '%[3]s'\n", os.Args[0], dataDir, sampleweb.Names()[0])
 	return nil
 }
 
@@ -84,7 +85,8 @@ func showDemoResults(ctx context.Context, cmd *cobra.Command, services *serviceF
 	}
 	defer release()
 	for _, sql := range []string{
-		"SELECT url, round(probability, 2) AS probability, title FROM homepages ORDER BY url",
+		"SELECT name, position, affiliation, publications, url FROM researchers ORDER BY name",
+		"SELECT researcher, year, title, sha256 != '' AS fetched FROM publications ORDER BY researcher, url, place",
 		"SELECT url, type, scholarly FROM documents ORDER BY url",
 		"SELECT outcome, count() AS urls FROM fetches GROUP BY outcome ORDER BY urls DESC, outcome",
 	} {

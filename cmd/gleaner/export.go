@@ -1,5 +1,79 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
 
-func newExportCommand() *cobra.Command { return &cobra.Command{Use: "export", Hidden: true} }
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+
+	"github.com/gleaner-project/gleaner/internal/bibliography"
+	"github.com/gleaner-project/gleaner/internal/warehouse"
+)
+
+func newExportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Write results in the formats of other tools",
+		// Without a function of its own, cobra would answer a misspelt format with the help, and exit 0.
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		newBibliographyCommand("bibtex", "BibTeX", bibliography.WriteBibTeX),
+		newBibliographyCommand("csl-json", "CSL-JSON", bibliography.WriteCSL),
+	)
+	return cmd
+}
+
+func newBibliographyCommand(name, format string, write func(io.Writer, []bibliography.Item) error) *cobra.Command {
+	var services serviceFlags
+	cmd := &cobra.Command{
+		Use:   name + " RESEARCHER",
+		Short: "Write a researcher's publications as " + format,
+		Long: "Write a researcher's publications to standard output as " + format + ", whether or not the pipeline is running.\n" +
+			"RESEARCHER is an id from the view researchers, the URL of a homepage, or a name.",
+		Example: fmt.Sprintf("  gleaner export %[1]s 'Ada Byron'\n  gleaner export %[1]s https://example.edu/~ada/", name),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			wanted := strings.TrimSpace(strings.Join(args, " "))
+			if wanted == "" {
+				return errors.New("name a researcher: by id, homepage or name")
+			}
+			owner, list, err := readBibliography(cmd.Context(), &services, wanted)
+			if errors.Is(err, warehouse.ErrSetUp) {
+				return fmt.Errorf("cannot read the researchers; this version of gleaner run adds their views when it starts: %w", err)
+			} else if err != nil {
+				return err
+			}
+			cmd.PrintErrf("%s of %q, %s\n", english.Plural(len(list), "publication", ""), owner.Name, owner.URL)
+			return write(cmd.OutOrStdout(), bibliography.Items(owner.Name, list))
+		},
+	}
+	addServiceFlags(cmd.Flags(), &services)
+	return cmd
+}
+
+func readBibliography(ctx context.Context, services *serviceFlags, wanted string) (owner warehouse.Researcher, _ []warehouse.Publication, _ error) {
+	dsn, release, err := services.analystDSN(ctx)
+	if err != nil {
+		return owner, nil, err
+	}
+	defer release()
+	db, err := warehouse.OpenExisting(ctx, dsn)
+	if err != nil {
+		return owner, nil, err
+	}
+	defer func() { _ = db.Close() }()
+	all, err := db.Researchers(ctx)
+	if err != nil {
+		return owner, nil, err
+	}
+	if owner, err = bibliography.Choose(all, wanted); err != nil {
+		return owner, nil, err
+	}
+	list, err := db.Publications(ctx, owner.ID)
+	return owner, list, err
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/reading"
 )
 
 func addClassifierFlags(flags *pflag.FlagSet, config *homepage.Config) {
@@ -17,6 +18,14 @@ func addClassifierFlags(flags *pflag.FlagSet, config *homepage.Config) {
 func addScoringFlags(flags *pflag.FlagSet, config *homepage.Config) {
 	flags.StringVar(&config.Backend, "backend", "auto", "where the model runs: auto, cpu, xla, xla:cpu, xla:cuda or xla:PLUGIN_FILE")
 	flags.Float64Var(&config.Threshold, "threshold", 0, "probability from which a page is a homepage (default: the model's own)")
+}
+
+func addReadingFlags(flags *pflag.FlagSet, config *reading.Config) {
+	flags.StringVar(&config.ProfileModel, "profile-model", "", "`file` from gleaner train profiles (default: the built-in model)")
+	flags.StringVar(&config.PublicationsModel, "publications-model", "", "`file` from gleaner train publications (default: the built-in model)")
+	flags.StringVar(&config.CitationModel, "citation-model", "", "`file` from gleaner train citations (default: the built-in model)")
+	flags.StringArrayVar(&config.Institutions, "institutions", nil, "`file` of institutions and their domains; can be repeated")
+	flags.BoolVar(&config.Pronouns, "pronouns", false, "record the pronouns that a page uses for its owner")
 }
 
 func addPDFFlags(flags *pflag.FlagSet, config *pdftext.Config) {

@@ -8,17 +8,19 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/inspect"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/reading"
 )
 
 func newInspectCommand() *cobra.Command {
 	var (
 		inspector inspect.Inspector
 		model     homepage.Config
+		readers   reading.Config
 		pdfs      = pdftext.DefaultConfig()
 	)
 	cmd := &cobra.Command{
 		Use:   "inspect FILE...",
-		Short: "Classify local HTML, PDF or WARC files",
+		Short: "Classify and read local HTML, PDF or WARC files",
 		Long: "Print one JSON object for each page or PDF in the files, in order; \"-\" is standard input.\n" +
 			"It needs no broker or database. A file that cannot be read is reported, and the rest go on.",
 		Example: "  gleaner inspect paper.pdf crawl.warc.gz\n" +
@@ -26,6 +28,9 @@ func newInspectCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			if err := pdfs.Validate(); err != nil {
+				return err
+			}
+			if inspector.Reader, err = reading.Open(readers); err != nil {
 				return err
 			}
 			if inspector.Classifier, err = homepage.Open(model); err != nil {
@@ -40,6 +45,7 @@ func newInspectCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&inspector.URL, "url", "", "`address` of the HTML files, which the classifier reads too (default: each file's canonical link)")
 	addClassifierFlags(flags, &model)
+	addReadingFlags(flags, &readers)
 	addPDFFlags(flags, &pdfs)
 	return cmd
 }

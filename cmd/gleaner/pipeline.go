@@ -13,6 +13,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/hosting"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/reading"
 	"github.com/gleaner-project/gleaner/internal/registry"
 	"github.com/gleaner-project/gleaner/internal/stage"
 	"github.com/gleaner-project/gleaner/internal/warehouse"
@@ -24,6 +25,7 @@ import (
 	"github.com/gleaner-project/gleaner/processors/fetch"
 	"github.com/gleaner-project/gleaner/processors/follow"
 	"github.com/gleaner-project/gleaner/processors/frontier"
+	"github.com/gleaner-project/gleaner/processors/profile"
 	"github.com/gleaner-project/gleaner/processors/search"
 	"github.com/gleaner-project/gleaner/processors/sink"
 )
@@ -40,6 +42,7 @@ type pipeline struct {
 	models     classify.Models
 	follower   *registry.Follower
 	batching   classify.Config
+	reader     *reading.Reader
 	client     *download.Client
 	pool       *pdftext.Pool
 	kafka      *connection
@@ -76,6 +79,11 @@ func (p *pipeline) configure() (err error) {
 	}
 	if p.runs("classify") {
 		if err := p.openClassifier(); err != nil {
+			return err
+		}
+	}
+	if p.runs("profile") {
+		if p.reader, err = reading.Open(p.reading); err != nil {
 			return err
 		}
 	}
@@ -144,6 +152,7 @@ func (p *pipeline) stages(names []string) []stage.Stage {
 		fetch.New(p.fetchWorkers, p.client, p.kafka.blobs, p.log),
 		classify.New(p.models, p.batching),
 		follow.New(),
+		profile.New(p.reader),
 		extract.New(p.pdfs.Workers, p.pool, p.kafka.blobs),
 		expire.New(p.expireAfter, p.kafka.blobs),
 		sink.New(p.db, p.dbID),

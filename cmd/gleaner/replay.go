@@ -13,6 +13,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
 	"github.com/gleaner-project/gleaner/internal/progress"
+	"github.com/gleaner-project/gleaner/internal/reading"
 	"github.com/gleaner-project/gleaner/internal/replay"
 	"github.com/gleaner-project/gleaner/streams"
 	"github.com/gleaner-project/gleaner/topics"
@@ -26,6 +27,7 @@ type replayer struct {
 	overwrite     bool
 	shadow, fetch bool
 	model         homepage.Config
+	reading       reading.Config
 	pdfs          pdftext.Config
 	blocklist     string
 
@@ -49,6 +51,7 @@ See --shadow and --fetch for less and for more. The topics are:
 		Example: `  gleaner replay predictions --from 2026-12-01 --to 2026-12-07 --out week.jsonl.gz
   gleaner replay fetched-pages --through classify                           # re-score with the model that serves
   gleaner replay fetched-pages --through classify --model new.model --shadow --from 30d
+  gleaner replay classified-pages --through profile --institutions universities.csv
   gleaner replay documents --through extract --offsets 2:100-199`,
 		ValidArgs: namesOf(topics.All()),
 		RunE:      r.run,
@@ -58,11 +61,12 @@ See --shadow and --fetch for less and for more. The topics are:
 	addRangeFlags(flags, &r.rangeFlags)
 	flags.StringVar(&r.out, "out", "", "`file` of JSON Lines to write, compressed if it ends in .gz (default: standard output)")
 	flags.BoolVar(&r.overwrite, "overwrite", false, "replace that file if it exists")
-	flags.StringVar(&r.through, "through", "", "`processor` to run over the records: classify, follow, extract, expand or sink")
+	flags.StringVar(&r.through, "through", "", "`processor` to run over the records: classify, follow, profile, extract, expand or sink")
 	flags.BoolVar(&r.shadow, "shadow", false, "mark the results as shadow records, which change nothing that is current")
 	flags.BoolVar(&r.fetch, "fetch", false, "have gleaner run crawl the homepages and candidates that are found")
 	flags.StringVar(&r.model.Model, "model", "", "`version` or file of the homepage model (default: the one that serves)")
 	addScoringFlags(flags, &r.model)
+	addReadingFlags(flags, &r.reading)
 	addPDFFlags(flags, &r.pdfs)
 	flags.StringVar(&r.blocklist, "blocklist", "", "`file` of domains for expand to drop, in place of those that gleaner blocklist prints")
 	addServiceFlags(flags, &r.services)

@@ -14,6 +14,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/blocklist"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
 	"github.com/gleaner-project/gleaner/internal/progress"
+	"github.com/gleaner-project/gleaner/internal/reading"
 	"github.com/gleaner-project/gleaner/internal/replay"
 	"github.com/gleaner-project/gleaner/internal/stage"
 	"github.com/gleaner-project/gleaner/internal/warehouse"
@@ -21,6 +22,7 @@ import (
 	"github.com/gleaner-project/gleaner/processors/expand"
 	"github.com/gleaner-project/gleaner/processors/extract"
 	"github.com/gleaner-project/gleaner/processors/follow"
+	"github.com/gleaner-project/gleaner/processors/profile"
 	"github.com/gleaner-project/gleaner/processors/sink"
 	"github.com/gleaner-project/gleaner/schemas"
 	"github.com/gleaner-project/gleaner/streams"
@@ -46,6 +48,8 @@ func (r *replayer) processor() (replayable, error) {
 		return replayable{classify.New(nil, classify.DefaultConfig()), r.withClassify}, nil
 	case "follow":
 		return replayable{follow.New(), func(_ context.Context, use func(stage.Stage) error) error { return use(follow.New()) }}, nil
+	case "profile":
+		return replayable{profile.New(nil), r.withProfile}, nil
 	case "extract":
 		return replayable{extract.New(0, nil, nil), r.withExtract}, nil
 	case "sink":
@@ -57,7 +61,7 @@ func (r *replayer) processor() (replayable, error) {
 	case "expire":
 		return refuse("it deletes PDFs by what it remembers; it hears of the new verdicts from gleaner replay documents --through extract")
 	default:
-		return refuse("there is no such processor; choose from classify, follow, extract, expand and sink")
+		return refuse("there is no such processor; choose from classify, follow, profile, extract, expand and sink")
 	}
 }
 
@@ -72,8 +76,8 @@ func (r *replayer) checkProcessor() error {
 		return errors.New("give --shadow or --fetch, not both: shadow records cause nothing")
 	case r.through == "sink" && (r.shadow || r.fetch):
 		return errors.New("sink copies records to ClickHouse in the modes that they have, so it takes neither --shadow nor --fetch")
-	case r.through == "extract" && r.fetch:
-		return errors.New("extract finds nothing to fetch: leave out --fetch")
+	case (r.through == "extract" || r.through == "profile") && r.fetch:
+		return fmt.Errorf("%s finds nothing to fetch: leave out --fetch", r.through)
 	default:
 		return nil
 	}
@@ -150,6 +154,14 @@ func (r *replayer) withClassify(ctx context.Context, use func(stage.Stage) error
 	defer func() { _ = classifier.Close() }()
 	r.screen.Printf("Scoring with model %s.\n", classifier.Version())
 	return use(classify.New(classify.Fixed(classifier), classify.ConfigFor(classifier)))
+}
+
+func (r *replayer) withProfile(_ context.Context, use func(stage.Stage) error) error {
+	reader, err := reading.Open(r.reading)
+	if err != nil {
+		return err
+	}
+	return use(profile.New(reader))
 }
 
 // withExtract does not take the PDFs that were deleted on purpose for damage.

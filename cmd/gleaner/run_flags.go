@@ -16,6 +16,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/download"
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/reading"
 	"github.com/gleaner-project/gleaner/internal/submit"
 	"github.com/gleaner-project/gleaner/processors/expire"
 	"github.com/gleaner-project/gleaner/processors/fetch"
@@ -24,7 +25,7 @@ import (
 )
 
 // processorNames is every processor, in the order of the flow. The first four reach the web.
-var processorNames = []string{"search", "expand", "frontier", "fetch", "classify", "follow", "extract", "expire", "sink"}
+var processorNames = []string{"search", "expand", "frontier", "fetch", "classify", "follow", "profile", "extract", "expire", "sink"}
 
 type runFlags struct {
 	inputs    submit.Inputs
@@ -44,6 +45,7 @@ type runFlags struct {
 	model homepage.Config
 	// batchDeadline is negative unless it was given.
 	batchDeadline time.Duration
+	reading       reading.Config
 	pdfs          pdftext.Config
 	expireAfter   time.Duration
 
@@ -90,6 +92,7 @@ func addRunFlags(flags *pflag.FlagSet, f *runFlags) {
 	f.batchDeadline = -1
 	flags.Var(duration(&f.batchDeadline, 0), "batch-deadline", "longest wait for a batch of pages to fill (default: none on cpu, 50ms on XLA)")
 	flags.Lookup("batch-deadline").DefValue = ""
+	addReadingFlags(flags, &f.reading)
 	addPDFFlags(flags, &f.pdfs)
 	flags.Var(duration(&f.expireAfter, 0), "expire-after", "how long a PDF that is not scholarly is kept; 0 keeps it")
 
@@ -128,9 +131,11 @@ func (f *runFlags) plan() (run, await []string, err error) {
 		}
 		run = append(run, name)
 	}
-	// Expiry is easy to forget when splitting the pipeline, which would then never be idle.
-	if slices.Contains(run, "extract") && !slices.Contains(run, "expire") {
-		run = append(run, "expire")
+	// A pipeline that is split without expire would never be idle. Nor would one that was split before profile existed.
+	for _, pair := range [][2]string{{"follow", "profile"}, {"extract", "expire"}} {
+		if slices.Contains(run, pair[0]) && !slices.Contains(run, pair[1]) {
+			run = append(run, pair[1])
+		}
 	}
 	leaveOut := func(names ...string) {
 		left := func(name string) bool { return slices.Contains(names, name) }

@@ -8,15 +8,17 @@ import (
 
 func TestWhichProcessorsRunAndAreWaitedFor(t *testing.T) {
 	const (
-		all      = "search expand frontier fetch classify follow extract expire sink"
-		noSearch = "expand frontier fetch classify follow extract expire sink"
-		offline  = "classify follow extract expire sink"
+		all      = "search expand frontier fetch classify follow profile extract expire sink"
+		noSearch = "expand frontier fetch classify follow profile extract expire sink"
+		offline  = "classify follow profile extract expire sink"
 	)
 	for args, want := range map[string]string{
 		"--contact c --searxng s":          "[" + all + "] [" + all + "]",
 		"--contact c --seeds f":            "[" + noSearch + "] [" + noSearch + "]",
 		"--warc f":                         "[" + offline + "] [" + offline + "]",
 		"--only Extract":                   "[extract expire] [" + all + "]",
+		"--only follow":                    "[follow profile] [" + all + "]",
+		"--only profile":                   "[profile] [" + all + "]",
 		"--only search,frontier --seeds f": "[frontier] [" + noSearch + "]",
 		"--only search":                    "needs a provider",
 		"--contact c --names f":            "needs a provider",

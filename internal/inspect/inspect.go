@@ -16,6 +16,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/reading"
 	"github.com/gleaner-project/gleaner/internal/scholarly"
 	"github.com/gleaner-project/gleaner/internal/weburl"
 )
@@ -29,6 +30,7 @@ const (
 // Inspector writes one JSON object for each page and PDF in some files.
 type Inspector struct {
 	Classifier *homepage.Classifier
+	Reader     *reading.Reader
 	PDFs       *pdftext.Pool
 	// URL is the address of HTML files, which the classifier reads too. If empty, each file's own claim is taken.
 	URL string
@@ -55,6 +57,7 @@ type pageReport struct {
 	Probability float64       `json:"probability"`
 	PageKind    pagekind.Kind `json:"page_kind,omitempty"`
 	Title       string        `json:"title,omitempty"`
+	readingReport
 }
 
 type documentReport struct {
@@ -109,7 +112,7 @@ func (in Inspector) write(ctx context.Context, batch []item) error {
 	for i, it := range batch {
 		group.Go(func() (err error) {
 			if it.format == content.HTML {
-				reports[i] = examinePage(it)
+				reports[i], err = in.examinePage(it)
 			} else {
 				reports[i], err = in.examineDocument(ctx, it)
 			}
@@ -132,16 +135,22 @@ func (in Inspector) write(ctx context.Context, batch []item) error {
 	return nil
 }
 
-func examinePage(it item) report {
+func (in Inspector) examinePage(it item) (report, error) {
 	verdict := it.examine()
 	r := report{Source: it.source, Kind: "page", pageReport: &pageReport{}, Outcome: verdict.Outcome, Detail: verdict.Detail}
-	if verdict.Page != nil {
-		r.Title = verdict.Page.Title
+	if verdict.Page == nil {
+		r.readingReport = reportOf(nil)
+		return r, nil
 	}
+	read, err := in.Reader.Read(it.url, it.contentType, it.body)
+	if err != nil {
+		return report{}, fmt.Errorf("%s: %w", it.source, err)
+	}
+	r.Title, r.readingReport = verdict.Page.Title, reportOf(read)
 	if verdict.Outcome == outcome.Fetched {
 		r.unclassified = verdict.Page
 	}
-	return r
+	return r, nil
 }
 
 func (in Inspector) examineDocument(ctx context.Context, it item) (report, error) {

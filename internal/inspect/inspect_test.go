@@ -13,6 +13,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
+	"github.com/gleaner-project/gleaner/internal/reading"
 	"github.com/gleaner-project/gleaner/internal/sampleweb"
 )
 
@@ -40,10 +41,14 @@ func run(t *testing.T, url string, files map[string]string, paths ...string) (li
 	if err != nil {
 		t.Fatal(err)
 	}
+	reader, err := reading.Open(reading.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	pool := pdftext.NewPool(pdftext.DefaultConfig())
 	defer pool.Close()
 	var out, log bytes.Buffer
-	err = Inspector{Classifier: classifier, PDFs: pool, URL: url, Out: &out, Problems: &log}.Run(t.Context(), paths)
+	err = Inspector{Classifier: classifier, Reader: reader, PDFs: pool, URL: url, Out: &out, Problems: &log}.Run(t.Context(), paths)
 	for text := range bytes.Lines(out.Bytes()) {
 		var l line
 		if err := json.Unmarshal(text, &l); err != nil {

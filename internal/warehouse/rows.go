@@ -22,6 +22,7 @@ type Location struct {
 // Search is a provider's answer. Its slices have one entry for each hit.
 type Search struct {
 	Provenance
+	NameKeys
 	ID         string    `ch:"id"`
 	Provider   string    `ch:"provider"`
 	SearchedAt time.Time `ch:"searched_at"`

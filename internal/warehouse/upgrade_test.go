@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/gleaner-project/gleaner/internal/chdb/chdbtest"
 	schema "github.com/gleaner-project/gleaner/schemas/clickhouse"
@@ -45,7 +46,7 @@ func TestUpgradeFromVersion5KeepsEveryRowAndColumn(t *testing.T) {
 	const columns = `SELECT arrayStringConcat(groupArray((table, position, name, type)::String), '\n') FROM system.columns
 		WHERE database = currentDatabase() AND table NOT LIKE 'base%'`
 	oldColumns, oldRows := text(t, db, columns), map[string]string{}
-	for _, view := range []string{"* EXCEPT kind FROM pages", "* FROM homepages", "* FROM links", "* FROM documents", "* FROM funnel"} {
+	for _, view := range []string{"* EXCEPT kind FROM pages", "* EXCEPT (name, position, affiliation) FROM homepages", "* FROM links", "* FROM documents", "* FROM funnel"} {
 		query := "SELECT toString(arraySort(groupArray(toString(tuple(*))))) FROM (SELECT " + view + ")"
 		if oldRows[query] = text(t, db, query); oldRows[query] == "[]" {
 			t.Fatalf("no rows from %s", query)
@@ -75,5 +76,23 @@ func TestUpgradeFromVersion5KeepsEveryRowAndColumn(t *testing.T) {
 	}
 	if after, err := db.ID(t.Context()); err != nil || after != id {
 		t.Errorf("the id went from %s to %s (%v), so the sink would start over", id, after, err)
+	}
+}
+
+func TestUpgradeKeepsTheWayFromOldLinksToTheirDocuments(t *testing.T) {
+	db := open(t, chdbtest.Start(t).Access().WriterDSN)
+	migrateTo(t, db, 9)
+	runScript(t, db, "testdata/version_9.sql")
+	check(t, db.Migrate(t.Context()))
+	if got := text(t, db, "SELECT concat(url, '/', name, '/', (SELECT result FROM searched_names)) FROM homepages"); got != "http://ada.example//unknown" {
+		t.Errorf("before the pages are read: got %s", got)
+	}
+
+	check(t, db.Insert(t.Context(), []Row{
+		&Profile{URLKey: "ada.example/", FetchedAt: time.Now(), ReadAt: time.Now(), Name: "Ada", ListID: "list", ListSize: 1},
+		&Entry{URLKey: "ada.example/", FetchedAt: time.Now(), ListID: "list", PaperKeys: []string{"short.example/1"}},
+	}))
+	if got := text(t, db, "SELECT concat(researcher, ' ', sha256) FROM publications"); got != "Ada hash" {
+		t.Errorf("after: got %s", got)
 	}
 }

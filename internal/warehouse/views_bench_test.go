@@ -13,8 +13,14 @@ func BenchmarkViews(b *testing.B) {
 	db := open(b, access.WriterDSN+"?max_insert_block_size=200000&min_insert_block_size_rows=200000&max_insert_threads=1")
 	check(b, db.Migrate(b.Context()))
 	runScript(b, db, "testdata/large_library.sql")
+	runScript(b, db, "testdata/large_profiles.sql")
 
 	for _, query := range []struct{ name, sql string }{
+		{"all researchers", "SELECT * FROM researchers"},
+		{"one researcher's publications", "SELECT * FROM publications WHERE researcher_id = lower(hex(sipHash64('u7.example.edu/~p7/0')))"},
+		{"publications by year", "SELECT year, count() FROM publications GROUP BY year"},
+		{"all publications", "SELECT * FROM publications"},
+		{"searched names", "SELECT * FROM searched_names"},
 		{"one page's links", "SELECT * FROM links WHERE from_url = 'https://u7.example.edu/~p7/0'"},
 		{"one URL's fetches", "SELECT * FROM fetches WHERE url_key = 'u7.example.edu/~p7/0'"},
 		{"one PDF", "SELECT * FROM documents WHERE sha256 = lower(hex(SHA256('7')))"},

@@ -154,6 +154,20 @@ func links(minute int, url string, targets ...string) *schemas.PageLinks {
 	return page
 }
 
+// reading lists publications of 2020 by the page's owner.
+func reading(minute int, url, name string, titles ...string) *schemas.Profile {
+	m := &schemas.Profile{
+		Mode: live, Origin: ada, FetchId: fetchID(url, minute), Url: url, FetchedAt: at(minute), ReadAt: at(minute),
+		ProfileModelVersion: "p1", PublicationsModelVersion: "l1", CitationModelVersion: "c1", Name: name, Position: "unknown",
+	}
+	for _, title := range titles {
+		m.Publications = append(m.Publications, &schemas.Publication{
+			Text: name + ". " + title, Title: title, Year: 2020, Authors: []*schemas.PersonName{{Family: name[strings.LastIndex(name, " ")+1:]}},
+		})
+	}
+	return m
+}
+
 func document(origin *schemas.Origin, minute int, url, sha256 string) *schemas.Document {
 	return &schemas.Document{Mode: live, Origin: origin, FetchId: fetchID(url, minute), Url: url, FetchedAt: at(minute), Sha256: sha256, Size: 1000}
 }
@@ -200,6 +214,9 @@ func crawl() []proto.Message {
 		&schemas.Expiry{Mode: live, Sha256: "c", ExpiredAt: at(50)},
 		letter(23, "open"), letter(24, "mended"), with(letter(24, "mended"), redriven),
 		modelEvent(25, schemas.ModelEvent_ACTION_START_SHADOW, "v2"), rejudged(prediction(bob, 13, bobs, 0, "b"), shadow, "v2", 0.2),
+		reading(10, home, "A. Example", "On Old Engines"), reading(13, bobs, "Bob Example"),
+		with(reading(30, home, "Ada Example", "On New Engines"), func(m *schemas.Profile) { m.Publications[0].PaperUrls = []string{pdf} }),
+		reading(11, mirror, "Ada Example", "On New Engines", "On Old Engines"),
 		label(41, bobs, "homepage"), label(42, bobs, "lab"),
 	}
 }

@@ -34,9 +34,11 @@ func rowsOf(message proto.Message) ([]warehouse.Row, error) {
 	case *schemas.Discovery:
 		return []warehouse.Row{discoveryRow(m)}, nil
 	case *schemas.Outcome:
-		return outcomeRows(m), nil
+		return append(outcomeRows(m), redirectRows(m)...), nil
 	case *schemas.PageLinks:
-		return linkRows(m), nil
+		return append(linkRows(m), landingRows(m)...), nil
+	case *schemas.Profile:
+		return profileRows(m)
 	case *schemas.Document:
 		return []warehouse.Row{documentRow(m)}, nil
 	case *schemas.Expiry:
@@ -57,6 +59,9 @@ func searchRow(m *schemas.SearchResult) *warehouse.Search {
 		Provider:   m.GetProvider(),
 		SearchedAt: instant(m.GetSearchedAt()),
 		Error:      m.GetError(),
+	}
+	if m.GetOrigin().GetKind() == schemas.Origin_KIND_NAME {
+		row.NameKeys = nameKeys(row.Origin)
 	}
 	for _, hit := range m.GetHits() {
 		at := locate(hit.GetUrl())

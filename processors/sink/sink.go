@@ -22,7 +22,8 @@ const (
 func Inputs() []*topics.Info {
 	return []*topics.Info{
 		topics.SearchResults.Info, topics.Discoveries.Info, topics.CrawlOutcomes.Info, topics.Predictions.Info, topics.Links.Info,
-		topics.Documents.Info, topics.Papers.Info, topics.Expiries.Info, topics.Feedback.Info, topics.Models.Info, topics.DeadLetters.Info,
+		topics.Profiles.Info, topics.Documents.Info, topics.Papers.Info, topics.Expiries.Info, topics.Feedback.Info, topics.Models.Info,
+		topics.DeadLetters.Info,
 	}
 }
 

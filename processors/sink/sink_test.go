@@ -67,7 +67,7 @@ func TestViewsIgnoreOrderRepeatsAndMerges(t *testing.T) {
 		l.onEachTable(t, "TRUNCATE TABLE %s")
 		messages := auditedCrawl()
 		for _, message := range auditedCrawl() {
-			for _, field := range []protoreflect.Name{"searched_at", "discovered_at", "decided_at", "predicted_at", "extracted_at", "none"} {
+			for _, field := range []protoreflect.Name{"searched_at", "discovered_at", "decided_at", "predicted_at", "extracted_at", "read_at", "none"} {
 				if rapid.Bool().Draw(t, "repeat") {
 					messages = append(messages, reissue(message, field))
 				}

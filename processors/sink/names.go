@@ -1,0 +1,68 @@
+package sink
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gleaner-project/gleaner/internal/personname"
+	"github.com/gleaner-project/gleaner/internal/textmatch"
+	"github.com/gleaner-project/gleaner/internal/warehouse"
+	"github.com/gleaner-project/gleaner/schemas"
+)
+
+var (
+	latin    = regexp.MustCompile(`[\p{Latin}\pM]+`)
+	nickname = regexp.MustCompile(`[("“]([\pL-]+)[)"”]`)
+	// secondFamily is the second half of a hyphenated name at the end.
+	secondFamily = regexp.MustCompile(`\p{Pd}\pL+\s*$`)
+	umlauts      = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ø", "oe", "å", "aa")
+)
+
+// nameKeys spells out what personname.Match allows, for the views, which can only compare keys.
+func nameKeys(name string) warehouse.NameKeys {
+	key := personname.Key(name)
+	given, family, _ := strings.Cut(key, " ")
+	spellings := []string{key, personname.Key(umlauts.Replace(strings.ToLower(name))), personname.Key(latin.ReplaceAllString(name, ""))}
+	if match := nickname.FindStringSubmatch(name); match != nil {
+		spellings = append(spellings, personname.Key(match[1]+" "+family))
+	}
+	forms := append(slices.Clone(spellings), personname.Key(secondFamily.ReplaceAllString(name, "")))
+	for _, form := range slices.Clone(forms) {
+		if given, family, parted := strings.Cut(form, " "); parted && given != initial(given) {
+			forms = append(forms, initial(given)+" "+family, family+" "+given)
+		}
+	}
+
+	keys := warehouse.NameKeys{Spellings: distinct(spellings), Forms: distinct(forms)}
+	words := textmatch.Words(nickname.ReplaceAllString(name, " "))
+	if at := slices.Index(words, given); at >= 0 && at+2 < len(words) && words[at+2] == family && !personname.IsParticle(words[at+1]) {
+		// "Wei Ming Li" is also "Weiming Li".
+		keys.Middle, keys.Forms = initial(words[at+1]), append(keys.Forms, given+words[at+1]+" "+family)
+	}
+	return keys
+}
+
+func initial(word string) string {
+	_, size := utf8.DecodeRuneInString(word)
+	return word[:size]
+}
+
+// nameWords are those by which a person is known among authors, in whichever order the name is written.
+func nameWords(name string) []string {
+	words := append(textmatch.Words(name), textmatch.Words(umlauts.Replace(strings.ToLower(name)))...)
+	return distinct(slices.DeleteFunc(words, func(word string) bool { return len(word) == 1 || personname.IsTitle(word) }))
+}
+
+func familyWords(names []*schemas.PersonName) (words []string) {
+	for _, name := range names {
+		words = append(words, textmatch.Words(name.GetFamily())...)
+	}
+	return distinct(words)
+}
+
+func distinct(words []string) []string {
+	slices.Sort(words)
+	return slices.DeleteFunc(slices.Compact(words), func(word string) bool { return word == "" })
+}

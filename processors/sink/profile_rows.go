@@ -1,0 +1,134 @@
+package sink
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gleaner-project/gleaner/internal/ids"
+	"github.com/gleaner-project/gleaner/internal/linkrank"
+	"github.com/gleaner-project/gleaner/internal/textmatch"
+	"github.com/gleaner-project/gleaner/internal/warehouse"
+	"github.com/gleaner-project/gleaner/internal/weburl"
+	"github.com/gleaner-project/gleaner/schemas"
+)
+
+// minTitleWords is the length from which a title tells a publication from its author's others, as "Editorial" does not.
+const minTitleWords = 3
+
+func profileRows(m *schemas.Profile) ([]warehouse.Row, error) {
+	list, err := proto.MarshalOptions{Deterministic: true}.Marshal(&schemas.Profile{Publications: m.GetPublications()})
+	if err != nil {
+		return nil, err
+	}
+	page := &warehouse.Profile{
+		URLKey: weburl.Key(m.GetUrl()), FetchedAt: instant(m.GetFetchedAt()), ReadAt: instant(m.GetReadAt()),
+		ProfileModel: m.GetProfileModelVersion(), PublicationsModel: m.GetPublicationsModelVersion(), CitationModel: m.GetCitationModelVersion(),
+		Name: m.GetName(), NameKeys: nameKeys(m.GetName()), NameWords: nameWords(m.GetName()),
+		Position: m.GetPosition(), Affiliation: m.GetAffiliation(), Institution: m.GetInstitution(), Country: m.GetCountry(),
+		ORCID: m.GetOrcid(), DBLP: m.GetDblp(), Scholar: m.GetScholar(), Pronouns: m.GetPronouns(),
+		AlternateKeys: keysOf(m.GetAlternates()), OwnSite: weburl.ScopeOf(m.GetUrl()).Site(), Sites: weburl.Sites(m.GetUrl()),
+		ListID: ids.Of(string(list)), ListSize: uint32(len(m.GetPublications())),
+	}
+	entries := make([]*warehouse.Entry, page.ListSize)
+	rows := []warehouse.Row{page}
+	for i, p := range m.GetPublications() {
+		entries[i] = &warehouse.Entry{
+			Reference: referenceOf(p), URLKey: page.URLKey, ListID: page.ListID, Place: uint32(i + 1), FetchedAt: page.FetchedAt,
+			TitleKey: titleKey(p), AuthorWords: familyWords(p.GetAuthors()), PaperKeys: keysOf(p.GetPaperUrls()),
+		}
+		rows = append(rows, entries[i])
+	}
+	numberVariants(entries)
+	page.ListSigned, page.ListRegulars = regulars(entries)
+	return rows, nil
+}
+
+func referenceOf(p *schemas.Publication) warehouse.Reference {
+	return warehouse.Reference{
+		Text: p.GetText(), Section: p.GetSection(), Title: p.GetTitle(),
+		Authors: personNames(p.GetAuthors()), CoauthorsOnly: p.GetCoauthorsOnly(), MoreAuthors: p.GetMoreAuthors(),
+		Venue: p.GetVenue(), Year: uint16(min(p.GetYear(), math.MaxUint16)), Volume: p.GetVolume(), Issue: p.GetIssue(), Pages: p.GetPages(),
+		Publisher: p.GetPublisher(), Location: p.GetLocation(), Editors: personNames(p.GetEditors()), Note: p.GetNote(),
+		DOI: p.GetDoi(), ArxivID: p.GetArxivId(), PDFURL: p.GetPdfUrl(),
+	}
+}
+
+func personNames(names []*schemas.PersonName) (rows []warehouse.PersonName) {
+	for _, n := range names {
+		rows = append(rows, warehouse.PersonName{Given: n.GetGiven(), Particle: n.GetParticle(), Family: n.GetFamily(), Suffix: n.GetSuffix()})
+	}
+	return rows
+}
+
+func keysOf(urls []string) (keys []string) {
+	for _, url := range urls {
+		keys = append(keys, weburl.Key(url))
+	}
+	return keys
+}
+
+func titleKey(p *schemas.Publication) string {
+	switch words := len(textmatch.Words(p.GetTitle())); {
+	case words == 0:
+		return ids.Of(textmatch.Fold(p.GetText()))
+	case words < minTitleWords:
+		return ids.Of(textmatch.Fold(p.GetTitle()), textmatch.Fold(p.GetVenue()))
+	default:
+		return ids.Of(textmatch.Fold(p.GetTitle()))
+	}
+}
+
+// numberVariants keeps apart the entries of a page that share title and year, unless they are in the same venue:
+// that is a paper that stands among the selected ones too.
+func numberVariants(entries []*warehouse.Entry) {
+	variants, counts := map[string]uint32{}, map[string]uint32{}
+	for _, e := range entries {
+		work := fmt.Sprint(e.TitleKey, e.Year)
+		version := work + textmatch.Fold(e.Venue)
+		if _, seen := variants[version]; !seen {
+			variants[version] = counts[work]
+			counts[work]++
+		}
+		e.Variant = variants[version]
+	}
+}
+
+// regulars reports whether most entries give all their authors, and who is in half of those.
+func regulars(entries []*warehouse.Entry) (mostlySigned bool, words []string) {
+	signed, counts := 0, map[string]int{}
+	for _, e := range entries {
+		if len(e.AuthorWords) > 0 && !e.CoauthorsOnly && !e.MoreAuthors {
+			signed++
+			for _, word := range e.AuthorWords {
+				counts[word]++
+			}
+		}
+	}
+	for word, count := range counts {
+		if 2*count >= signed {
+			words = append(words, word)
+		}
+	}
+	slices.Sort(words)
+	return 2*signed > len(entries), words
+}
+
+func redirectRows(m *schemas.Outcome) []warehouse.Row {
+	if pageStatus(m) != "moved" {
+		return nil
+	}
+	to := weburl.Key(linkrank.DirectURL(m.GetTargets()[0]))
+	return []warehouse.Row{&warehouse.Lead{URLKey: weburl.Key(m.GetUrl()), ToKey: to, SeenAt: instant(m.GetDecidedAt())}}
+}
+
+func landingRows(m *schemas.PageLinks) []warehouse.Row {
+	for _, link := range m.GetLinks() {
+		if link.GetKind() == schemas.Link_KIND_OWN_DOCUMENT {
+			return []warehouse.Row{&warehouse.Lead{URLKey: weburl.Key(m.GetUrl()), ToKey: weburl.Key(link.GetUrl()), SeenAt: instant(m.GetFetchedAt())}}
+		}
+	}
+	return nil
+}
