@@ -1,6 +1,9 @@
 package pubse
 
-import "github.com/gomlx/gomlx/pkg/core/graph"
+import (
+	"github.com/gomlx/gomlx/pkg/core/dtypes"
+	"github.com/gomlx/gomlx/pkg/core/graph"
+)
 
 // filterWidth is how many characters a filter sees.
 const filterWidth = 3
@@ -15,16 +18,17 @@ func (l layout) embed(weights, descriptions *graph.Node) *graph.Node {
 	// What each character adds to each filter from each place. Convolving is then a sum of rows.
 	shares := graph.Split(graph.MatMul(characters, filters), 1, filterWidth)
 	const places = spellingSize - filterWidth + 1
-	responses := graph.MulScalar(graph.ConvertDType(isPadding(columns(spellings, filterWidth-1, spellingSize)), weights.DType()), -1e4)
-	responses = graph.InsertAxes(responses, -1)
+	responses := graph.InsertAxes(ruleOutPadding(columns(spellings, filterWidth-1, spellingSize)), -1)
 	for offset, share := range shares {
 		responses = graph.Add(responses, graph.Gather(share, graph.InsertAxes(columns(spellings, offset, offset+places), -1)))
 	}
 	return graph.Concatenate([]*graph.Node{graph.Gather(words, ids), graph.Tanh(graph.ReduceMax(responses, 1))}, 1)
 }
 
-func isPadding(characters *graph.Node) *graph.Node {
-	return graph.Equal(characters, graph.Const(characters.Graph(), int32(padding)))
+// ruleOutPadding gives each place whose last character lies past the word's end a response that never wins.
+func ruleOutPadding(last *graph.Node) *graph.Node {
+	isPadding := graph.Equal(last, graph.Const(last.Graph(), int32(padding)))
+	return graph.MulScalar(graph.ConvertDType(isPadding, dtypes.Float32), -1e4)
 }
 
 func (l layout) embedForward(in []*graph.Node) []*graph.Node {

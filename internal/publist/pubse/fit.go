@@ -13,8 +13,8 @@ import (
 	"github.com/gleaner-project/gleaner/internal/publist"
 )
 
-// linesPerBatch is the paper's. A batch at the page level is one page.
-const linesPerBatch = 40
+// batchSize is the most lines in a batch. As in the paper, a batch is of one page, at either level.
+const batchSize = 40
 
 // Fit trains a model, and keeps the epoch that does best on dev, or the last if dev has no publications.
 // Progress, if not nil, gets a line for each epoch. On one machine, the same examples and options give the same model.
@@ -33,7 +33,9 @@ func Fit(ctx context.Context, backend backends.Backend, train, dev []publist.Exa
 	}
 	t := &trainer{options: o, random: rand.New(rand.NewPCG(o.Seed, 0))}
 	for _, e := range train {
-		t.lines, t.pages = append(t.lines, labelled(e, lineLevel)...), append(t.pages, labelled(e, pageLevel)...)
+		for l := range levels {
+			t.batches[l] = slices.AppendSeq(t.batches[l], slices.Chunk(labelled(e, l), batchSize))
+		}
 	}
 	h := header{Options: o, Vocabulary: newVocabulary(train)}
 	var err error
@@ -56,11 +58,11 @@ func hasPublications(examples []publist.Example) bool {
 }
 
 type trainer struct {
-	options      Options
-	random       *rand.Rand
-	lines, pages []sequence
-	optimizer    *optimizer
-	model        *Model
+	options   Options
+	random    *rand.Rand
+	batches   [levels][][]sequence
+	optimizer *optimizer
+	model     *Model
 }
 
 // run leaves the best epoch's weights in the model. Only epochs at the level that the model reads at compete.
@@ -92,15 +94,12 @@ func (t *trainer) run(ctx context.Context, dev []publist.Example, progress func(
 	return nil
 }
 
-// epoch learns from every sequence of a level, and returns their mean loss.
+// epoch learns from every batch of a level, and returns their mean loss.
 func (t *trainer) epoch(ctx context.Context, l level) (float64, error) {
-	all, perBatch := t.pages, 1
-	if l == lineLevel {
-		all, perBatch = t.lines, linesPerBatch
-	}
+	all := t.batches[l]
 	t.random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	var total float64
-	for sequences := range slices.Chunk(all, perBatch) {
+	for _, sequences := range all {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
@@ -116,7 +115,7 @@ func (t *trainer) epoch(ctx context.Context, l level) (float64, error) {
 		if err := t.optimizer.step(gradient); err != nil {
 			return 0, err
 		}
-		total += loss * float64(len(sequences))
+		total += loss
 	}
 	return total / float64(len(all)), nil
 }

@@ -29,7 +29,7 @@ func openBackend(t *testing.T) backends.Backend {
 func tiny() Options {
 	o := Defaults()
 	o.Sizes = Sizes{Word: 6, Character: 4, Filters: 5, Hidden: 12}
-	o.Epochs, o.Rate, o.Dropout, o.Averaging = 20, 0.02, 0.1, 0.8
+	o.Epochs, o.Rate, o.Dropout, o.Averaging = 12, 0.02, 0.1, 0.8
 	return o
 }
 

@@ -27,7 +27,7 @@ func (o objective) gradient(n *network, weights []float32, b *batch) (float64, [
 	var slopes []float32
 	for _, s := range b.sequences {
 		own := scores[len(slopes):][:len(s)*scoresPerToken]
-		tagging, labelSlopes, transitionSlopes := lattice(own, w.transitions).Gradient(s.truth())
+		tagging, labelSlopes, transitionSlopes := lattice(own, w.transitions).Gradient(tagger.Exactly(s.truth()))
 		classifying, voteSlope := o.classify(s, own)
 		loss += tagging + classifying
 		addTo(g.transitions, transitionSlopes)
@@ -61,16 +61,6 @@ func (o objective) classify(s sequence, scores []float32) (loss float64, slope f
 	wrongness := sign * logit
 	loss = max(wrongness, 0) + math.Log1p(math.Exp(-math.Abs(wrongness)))
 	return o.auxiliary * loss, float32(o.auxiliary * sign / (1 + math.Exp(-wrongness)) / float64(len(s)))
-}
-
-func (s sequence) truth() []tagger.LabelSet {
-	path := make([]int, len(s))
-	for i, t := range s {
-		if t.inside {
-			path[i] = inside
-		}
-	}
-	return tagger.Exactly(path)
 }
 
 // lattice is the CRF over a sequence's rows of scores.

@@ -55,7 +55,7 @@ type Options struct {
 func Defaults() Options {
 	return Options{
 		Sizes: Sizes{Word: 32, Character: 16, Filters: 32, Hidden: 64},
-		Seed:  1, Epochs: 40, Passes: Alternating, LineLoss: 0.05, PageLoss: 0.3,
+		Seed:  1, Epochs: 30, Passes: Alternating, LineLoss: 0.05, PageLoss: 0.3,
 		Rate: 0.003, Dropout: 0.3, WordDropout: 0.1, Averaging: 0.98,
 	}
 }

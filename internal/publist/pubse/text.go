@@ -29,6 +29,7 @@ type level int
 const (
 	lineLevel level = iota
 	pageLevel
+	levels
 )
 
 func (l level) String() string { return [...]string{"line", "page"}[l] }
@@ -60,15 +61,30 @@ func sequences(t *page.Tree, l level) []sequence {
 // labelled returns an example's sequences, with the tokens marked that lie inside a publication string.
 func labelled(e publist.Example, l level) []sequence {
 	all := sequences(e.Tree, l)
+	var tokens []*token
 	for _, s := range all {
-		for _, gold := range e.Gold {
-			i := sort.Search(len(s), func(i int) bool { return s[i].span.From.Compare(gold.From) >= 0 })
-			for ; i < len(s) && s[i].span.To.Compare(gold.To) <= 0; i++ {
-				s[i].inside = true
-			}
+		for i := range s {
+			tokens = append(tokens, &s[i])
+		}
+	}
+	for _, gold := range e.Gold {
+		i := sort.Search(len(tokens), func(i int) bool { return tokens[i].span.From.Compare(gold.From) >= 0 })
+		for ; i < len(tokens) && tokens[i].span.To.Compare(gold.To) <= 0; i++ {
+			tokens[i].inside = true
 		}
 	}
 	return all
+}
+
+// truth returns the tokens' labels.
+func (s sequence) truth() []int {
+	path := make([]int, len(s))
+	for i, t := range s {
+		if t.inside {
+			path[i] = inside
+		}
+	}
+	return path
 }
 
 // spans returns the runs of tokens that a path labels inside. None starts or ends with a line break.
