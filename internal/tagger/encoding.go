@@ -26,18 +26,18 @@ func (m *Model) Append(payload []byte) []byte {
 	for _, score := range m.transitions {
 		payload = appendHalf(payload, score)
 	}
-	rows := slices.DeleteFunc(slices.Clone(m.rows), func(r row) bool { return r.end == 0 })
+	rows := slices.DeleteFunc(slices.Clone(m.rows), func(r row) bool { return r.start == 0 })
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(a.feature, b.feature) })
 	payload = binary.AppendUvarint(payload, uint64(len(rows)))
 	var last feature
 	for _, r := range rows {
 		var set LabelSet
-		for _, w := range m.weights[r.start:r.end] {
-			set |= Only(int(w.label))
+		for _, w := range m.weightsOf(r) {
+			set |= Only(w.label())
 		}
 		payload = binary.AppendUvarint(binary.AppendUvarint(payload, uint64(r.feature-last)), uint64(set))
-		for _, w := range m.weights[r.start:r.end] {
-			payload = appendHalf(payload, w.value)
+		for _, w := range m.weightsOf(r) {
+			payload = appendHalf(payload, w.value())
 		}
 		last = r.feature
 	}
@@ -60,22 +60,19 @@ func Decode(payload []byte) (m *Model, rest []byte, err error) {
 		transitions[i] = d.half(Never())
 	}
 	var (
-		rows    []row
-		weights []weight
+		weights builder
 		last    feature
 	)
 	for left := d.number(0, math.MaxUint32); left > 0 && !d.failed; left-- {
-		last += feature(d.number(0, uint64(math.MaxUint32-last)))
-		start := uint32(len(weights))
+		last += feature(d.number(min(uint64(len(weights.rows)), 1), uint64(math.MaxUint32-last)))
 		for set := d.number(1, uint64(Any>>(MaxLabels-len(labels)))); set != 0; set &= set - 1 {
-			weights = append(weights, weight{uint32(bits.TrailingZeros64(set)), d.half(-math.MaxFloat32)})
+			weights.add(last, bits.TrailingZeros64(set), d.half(-math.MaxFloat32))
 		}
-		rows = append(rows, row{last, start, uint32(len(weights))})
 	}
 	if d.failed {
 		return nil, nil, fmt.Errorf("%w: a tagger's weights are cut short or out of range", modelfile.ErrDamaged)
 	}
-	return newModel(labels, transitions, rows, weights), d.rest, nil
+	return weights.model(labels, transitions), d.rest, nil
 }
 
 // decoder reads values in turn, and remembers whether any was missing or out of range.

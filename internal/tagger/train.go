@@ -247,20 +247,13 @@ func (t *trainer) model(dense []float32) *Model {
 	for i, w := range dense {
 		dense[i] = float16.Fromfloat32(w).Float32()
 	}
-	var (
-		rows    []row
-		weights []weight
-	)
+	var weights builder
 	for i, f := range t.features {
-		start := len(weights)
 		for label, w := range dense[i*len(t.Labels):][:len(t.Labels)] {
 			if math.Abs(float64(w)) > t.MinWeight {
-				weights = append(weights, weight{uint32(label), w})
+				weights.add(f, label, w)
 			}
 		}
-		if len(weights) > start {
-			rows = append(rows, row{f, uint32(start), uint32(len(weights))})
-		}
 	}
-	return newModel(slices.Clone(t.Labels), slices.Clone(dense[t.transitionsAt():]), rows, weights)
+	return weights.model(slices.Clone(t.Labels), slices.Clone(dense[t.transitionsAt():]))
 }
