@@ -30,14 +30,21 @@ func (m *Model) Append(payload []byte) []byte {
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(a.feature, b.feature) })
 	payload = binary.AppendUvarint(payload, uint64(len(rows)))
 	var last feature
+	values := make([]float32, len(m.labels))
 	for _, r := range rows {
+		clear(values)
+		m.score(values, []feature{r.feature})
 		var set LabelSet
-		for _, w := range m.weightsOf(r) {
-			set |= Only(w.label())
+		for label, value := range values {
+			if value != 0 {
+				set |= Only(label)
+			}
 		}
 		payload = binary.AppendUvarint(binary.AppendUvarint(payload, uint64(r.feature-last)), uint64(set))
-		for _, w := range m.weightsOf(r) {
-			payload = appendHalf(payload, w.value())
+		for _, value := range values {
+			if value != 0 {
+				payload = appendHalf(payload, value)
+			}
 		}
 		last = r.feature
 	}
@@ -59,15 +66,15 @@ func Decode(payload []byte) (m *Model, rest []byte, err error) {
 	for i := range transitions {
 		transitions[i] = d.half(Never())
 	}
-	var (
-		weights builder
-		last    feature
-	)
+	weights, values := newBuilder(), make([]float32, len(labels))
+	var last feature
 	for left := d.number(0, math.MaxUint32); left > 0 && !d.failed; left-- {
 		last += feature(d.number(min(uint64(len(weights.rows)), 1), uint64(math.MaxUint32-last)))
 		for set := d.number(1, uint64(Any>>(MaxLabels-len(labels)))); set != 0; set &= set - 1 {
-			weights.add(last, bits.TrailingZeros64(set), d.half(-math.MaxFloat32))
+			values[bits.TrailingZeros64(set)] = d.half(-math.MaxFloat32)
 		}
+		weights.add(last, values)
+		clear(values)
 	}
 	if d.failed {
 		return nil, nil, fmt.Errorf("%w: a tagger's weights are cut short or out of range", modelfile.ErrDamaged)

@@ -62,57 +62,6 @@ func (l Lattice) Restrict(allowed []LabelSet) {
 	}
 }
 
-// Viterbi returns the labels on the best path.
-func (l Lattice) Viterbi() []int {
-	n, side := l.Len(), l.Labels+1
-	if n == 0 {
-		return nil
-	}
-	best, next := make([]float32, l.Labels), make([]float32, l.Labels)
-	for label := range best {
-		best[label] = l.Transitions[l.Labels*side+label] + l.Scores[label]
-	}
-	cameFrom := make([]uint8, len(l.Scores))
-	for i := 1; i < n; i++ {
-		origins := cameFrom[i*l.Labels:][:len(next)]
-		// Starting from the leader makes the comparisons below predictable, and taking its score off keeps long paths precise.
-		leader := argmax(best)
-		for to := range next {
-			next[to], origins[to] = l.Transitions[leader*side+to], uint8(leader)
-		}
-		for from, score := range best {
-			score -= best[leader]
-			for to, transition := range l.Transitions[from*side:][:len(next)] {
-				if score+transition > next[to] {
-					next[to], origins[to] = score+transition, uint8(from)
-				}
-			}
-		}
-		for label, score := range l.Scores[i*l.Labels:][:len(next)] {
-			best[label] = next[label] + score
-		}
-	}
-	for label := range best {
-		best[label] += l.Transitions[label*side+l.Labels]
-	}
-	path := make([]int, n)
-	path[n-1] = argmax(best)
-	for i := n - 1; i > 0; i-- {
-		path[i-1] = int(cameFrom[i*l.Labels+path[i]])
-	}
-	return path
-}
-
-func argmax(values []float32) int {
-	best := 0
-	for i, value := range values {
-		if value > values[best] {
-			best = i
-		}
-	}
-	return best
-}
-
 // Gradient returns minus the log-probability that every item has a label in its set, and the derivatives of that loss,
 // laid out as the lattice is. If no path is allowed, the loss is infinite and the derivatives are zero.
 func (l Lattice) Gradient(allowed []LabelSet) (loss float64, scores, transitions []float32) {

@@ -31,28 +31,44 @@ const labelBits = MaxLabels - 1
 func (w weight) label() int     { return int(w & labelBits) }
 func (w weight) value() float32 { return math.Float32frombits(uint32(w &^ labelBits)) }
 
+// whole is the value of a weight that has no label.
+func (w weight) whole() float32 { return math.Float32frombits(uint32(w)) }
+
 // builder gathers a model's weights, feature by feature.
 type builder struct {
 	rows    []row
 	weights []weight
 }
 
-func (b *builder) add(f feature, label int, value float32) {
-	if len(b.weights) == 0 {
-		b.weights = []weight{0}
+func newBuilder() *builder { return &builder{weights: []weight{0}} }
+
+// add takes a feature's value for each label. If many are set it keeps all, in order and without labels: those add up fastest.
+func (b *builder) add(f feature, values []float32) {
+	count := 0
+	for _, value := range values {
+		if value != 0 {
+			count++
+		}
 	}
-	if len(b.rows) == 0 || b.rows[len(b.rows)-1].feature != f {
-		b.rows, b.weights = append(b.rows, row{f, uint32(len(b.weights))}), append(b.weights, 0)
+	if count == 0 {
+		return
 	}
-	b.weights[b.rows[len(b.rows)-1].start]++
-	b.weights = append(b.weights, weight(math.Float32bits(value))|weight(label))
+	dense := 3*count >= len(values)
+	if dense {
+		count = len(values)
+	}
+	b.rows, b.weights = append(b.rows, row{f, uint32(len(b.weights))}), append(b.weights, weight(count))
+	for label, value := range values {
+		if w := weight(math.Float32bits(value)); dense {
+			b.weights = append(b.weights, w)
+		} else if value != 0 {
+			b.weights = append(b.weights, w|weight(label))
+		}
+	}
 }
 
 func (b *builder) model(labels []string, transitions []float32) *Model {
 	m := &Model{labels, transitions, make([]row, 2<<bits.Len(uint(len(b.rows)))), b.weights}
-	if len(m.weights) == 0 {
-		m.weights = []weight{0}
-	}
 	for _, r := range b.rows {
 		*m.find(r.feature) = r
 	}
@@ -68,8 +84,6 @@ func (m *Model) find(f feature) *row {
 		}
 	}
 }
-
-func (m *Model) weightsOf(r row) []weight { return m.weights[r.start+1:][:m.weights[r.start]] }
 
 // Labels returns the labels' names.
 func (m *Model) Labels() []string { return slices.Clone(m.labels) }
@@ -105,9 +119,30 @@ func (m *Model) score(scores []float32, features []feature) {
 	for i := range features {
 		counts[i] = m.weights[rows[i].start]
 	}
-	for i := range features {
-		for _, w := range m.weights[rows[i].start+1:][:counts[i]] {
+	dense := rows[:0]
+	for i, r := range rows[:len(features)] {
+		if int(counts[i]) == len(scores) {
+			dense = append(dense, r)
+			continue
+		}
+		for _, w := range m.weights[r.start+1:][:counts[i]] {
 			scores[w.label()] += w.value()
+		}
+	}
+	m.addDense(scores, dense)
+}
+
+func (m *Model) addDense(scores []float32, rows []row) {
+	of := func(i int) []weight { return m.weights[rows[i].start+1:][:len(scores)] }
+	for ; len(rows) >= 4; rows = rows[4:] {
+		a, b, c, d := of(0), of(1), of(2), of(3)
+		for label := range scores {
+			scores[label] += (a[label].whole() + b[label].whole()) + (c[label].whole() + d[label].whole())
+		}
+	}
+	for i := range rows {
+		for label, w := range of(i) {
+			scores[label] += w.whole()
 		}
 	}
 }

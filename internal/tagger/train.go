@@ -247,13 +247,15 @@ func (t *trainer) model(dense []float32) *Model {
 	for i, w := range dense {
 		dense[i] = float16.Fromfloat32(w).Float32()
 	}
-	var weights builder
+	weights := newBuilder()
 	for i, f := range t.features {
-		for label, w := range dense[i*len(t.Labels):][:len(t.Labels)] {
-			if math.Abs(float64(w)) > t.MinWeight {
-				weights.add(f, label, w)
+		values := dense[i*len(t.Labels):][:len(t.Labels)]
+		for label, w := range values {
+			if math.Abs(float64(w)) <= t.MinWeight {
+				values[label] = 0
 			}
 		}
+		weights.add(f, values)
 	}
 	return weights.model(slices.Clone(t.Labels), slices.Clone(dense[t.transitionsAt():]))
 }

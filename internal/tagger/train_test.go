@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/gleaner-project/gleaner/internal/modelfile"
 )
 
@@ -163,6 +165,26 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		if m, _, err := Decode(payload); err == nil && len(m.Tag(sequenceOf("x ( )"))) != 3 {
 			t.Error("some items have no label")
+		}
+	})
+}
+
+func TestScoresAreTheSumsOfSparseAndDenseWeights(t *testing.T) {
+	const labels = 9
+	rapid.Check(t, func(t *rapid.T) {
+		b, s, want := newBuilder(), Sequence{starts: []int32{0}}, make([]float32, labels)
+		for i := range rapid.IntRange(0, 2*lookAhead).Draw(t, "features") {
+			values := make([]float32, labels)
+			for _, label := range rapid.SliceOfN(rapid.IntRange(0, labels-1), 0, 6).Draw(t, "labels") {
+				values[label] += float32(i-20) / 4
+				want[label] += float32(i-20) / 4
+			}
+			// These all want the same place in the table.
+			b.add(feature(i<<16), values)
+			s.features = append(s.features, feature(i<<16))
+		}
+		if got := b.model(make([]string, labels), nil).Lattice(&s).Scores; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	})
 }
