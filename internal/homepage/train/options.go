@@ -35,7 +35,7 @@ type Options struct {
 	Variation     Variation                  `json:"variation"`
 	// Calibrate fits the probabilities to the dev pages.
 	Calibrate bool `json:"calibrate"`
-	// Threshold is the probability from which the model calls a page a homepage.
+	// Threshold is the probability from which the model calls a page a homepage; 0 keeps that of the start.
 	Threshold float64 `json:"threshold"`
 }
 
@@ -81,7 +81,7 @@ func gleaners(branches ...model.Shape) Options {
 			Move: 0.5, Reroot: 0.3, Bury: 0.1, Crop: 0.5, Translate: 0.15, Templates: 0.05, Portfolios: 0.07, Labs: 0.05, Forget: 0.2,
 		},
 		Calibrate: true,
-		Threshold: 0.5,
+		Threshold: 0.35,
 	}
 	if len(branches) > 1 {
 		o.BranchDropout = 0.1
@@ -100,7 +100,7 @@ func papers(branches ...model.Shape) Options {
 
 // ForFineTuning returns the options for going on from a trained model, whose knowledge a high rate would wipe out.
 func (o Options) ForFineTuning() Options {
-	o.Rate, o.Epochs = 0.0005, 10
+	o.Rate, o.Epochs, o.Threshold = 0.0005, 10, 0
 	return o
 }
 
@@ -131,7 +131,7 @@ func (o Options) Validate() error {
 		return fmt.Errorf("the number of sites per word must be at least 1, not %d", o.MinSites)
 	case !(o.Rate > 0 && o.Rate < 1):
 		return fmt.Errorf("the learning rate must be between 0 and 1, not %v", o.Rate)
-	case !(o.Threshold > 0 && o.Threshold < 1):
+	case !(o.Threshold >= 0 && o.Threshold < 1):
 		return fmt.Errorf("the threshold must be between 0 and 1, not %v", o.Threshold)
 	}
 	return nil
