@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -14,7 +12,6 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage/evaluate"
 	"github.com/gleaner-project/gleaner/internal/homepage/train"
 	"github.com/gleaner-project/gleaner/internal/labels"
-	"github.com/gleaner-project/gleaner/internal/progress"
 )
 
 const evaluateHelp = `Score homepage classifiers side by side: precision, recall, F1, calibration and the worst errors.
@@ -57,13 +54,7 @@ func newEvaluateCommand() *cobra.Command {
 				job.SelfTraining = &experiment
 			}
 			if replay {
-				kafka, err := services.connectToRead(cmd.Context())
-				if err != nil {
-					return err
-				}
-				defer kafka.Close()
-				job.Library = libraryPages(kafka, job.Seed, job.Log)
-				job.ReadModel = func(ctx context.Context, name string) ([]byte, error) { return readModel(ctx, kafka, name) }
+				job.Library, job.ReadModel = libraryPages(&services, job.Seed, job.Log), services.readModel
 			}
 			return job.Run(cmd.Context())
 		},
@@ -84,7 +75,7 @@ func newEvaluateCommand() *cobra.Command {
 
 func addEvaluateFlags(flags *pflag.FlagSet, job *evaluate.Job) {
 	addFolderFlags(flags, &job.Folders)
-	flags.StringSliceVar(&job.Splits, "split", nil, "`list` of splits to score (default: dev, or train,dev,test with --folds)")
+	flags.StringSliceVar(&job.Splits, "split", nil, "`list` of splits to score (default: dev; train,dev,test with --folds; test with --self-training)")
 	flags.Var(count(&job.Folds, 2, 100), "folds", "cross-validate by site over --web")
 	flags.StringSliceVar(&job.Models, "models", nil, "`list` of methods and models (default: built-in, or cnn-combined with --self-training)")
 	flags.StringArrayVar(&job.Predictions, "predictions", nil, "an outside model as `NAME=FILE`: JSON Lines with source, homepage and probability")
@@ -103,7 +94,7 @@ func addEvaluateFlags(flags *pflag.FlagSet, job *evaluate.Job) {
 }
 
 // libraryPages reads a library's labelled pages from its topics.
-func libraryPages(kafka *connection, seed int64, log io.Writer) evaluate.Library {
+func libraryPages(services *serviceFlags, seed int64, log io.Writer) evaluate.Library {
 	const poolSize = 5000
 	return func(ctx context.Context, fit, pool bool) (train.Data, []dataset.Example, error) {
 		query := labels.Query{Uses: []labels.Use{labels.HeldOut}, Seed: seed}
@@ -113,12 +104,7 @@ func libraryPages(kafka *connection, seed int64, log io.Writer) evaluate.Library
 		if pool {
 			query.Pool = poolSize
 		}
-		meter := progress.NewMeter(progress.NewScreen(log), "looking for the labelled pages")
-		set, err := labels.Collect(ctx, kafka.Cluster, query, meter.Update)
-		meter.Close()
-		if set.Missing > 0 {
-			_, _ = fmt.Fprintf(log, "Left out %s with no stored page.\n", english.Plural(set.Missing, "label", ""))
-		}
+		set, err := services.collect(ctx, query, log)
 		return train.Data{Train: set.Train, Dev: set.Dev, Pool: set.Pool}, set.HeldOut, err
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gleaner-project/gleaner/internal/inspect"
 	"github.com/gleaner-project/gleaner/internal/pdftext"
 	"github.com/gleaner-project/gleaner/internal/reading"
+	"github.com/gleaner-project/gleaner/internal/registry"
 )
 
 func newInspectCommand() *cobra.Command {
@@ -33,7 +34,11 @@ func newInspectCommand() *cobra.Command {
 			if inspector.Reader, err = reading.Open(readers); err != nil {
 				return err
 			}
-			if inspector.Classifier, err = homepage.Open(model); err != nil {
+			file, err := registry.ReadLocal(model.Model)
+			if err != nil {
+				return err
+			}
+			if inspector.Classifier, err = homepage.Load(file.Bytes, model); err != nil {
 				return err
 			}
 			inspector.PDFs = pdftext.NewPool(pdfs)

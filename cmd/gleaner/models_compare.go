@@ -13,7 +13,6 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/labels"
-	"github.com/gleaner-project/gleaner/internal/progress"
 	"github.com/gleaner-project/gleaner/internal/registry"
 )
 
@@ -41,12 +40,7 @@ func (f *heldOutFlags) examples(c modelsCall) ([]dataset.Example, error) {
 		}
 		return examples, err
 	}
-	meter := progress.NewMeter(progress.NewScreen(c.ErrOrStderr()), "looking for the labelled pages")
-	set, err := labels.Collect(c.Context(), c.kafka.Cluster, labels.Query{Uses: []labels.Use{labels.HeldOut}}, meter.Update)
-	meter.Close()
-	if set.Missing > 0 {
-		c.PrintErrf("Left out %s with no stored page.\n", english.Plural(set.Missing, "held-out label", ""))
-	}
+	set, err := c.kafka.collect(c.Context(), labels.Query{Uses: []labels.Use{labels.HeldOut}}, c.ErrOrStderr())
 	return set.HeldOut, err
 }
 

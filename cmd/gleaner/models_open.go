@@ -15,17 +15,24 @@ func (c *connection) models(log *slog.Logger) *registry.Registry {
 
 // readModel returns the sound model file that a name stands for: a path, a registered version or its start,
 // "built-in", or nothing for the one that serves.
-func readModel(ctx context.Context, kafka *connection, name string) ([]byte, error) {
+func (f *serviceFlags) readModel(ctx context.Context, name string) ([]byte, error) {
+	kafka, err := f.connectToRead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer kafka.Close()
 	file, err := kafka.models(slog.Default()).Read(ctx, name)
 	return file.Bytes, err
 }
 
-// openModel loads the model that cfg.Model names, as readModel takes it.
+// openModel loads the model that cfg.Model names, as readModel takes it, and registers it, since predictions will name it.
 func openModel(ctx context.Context, kafka *connection, cfg homepage.Config) (*homepage.Classifier, error) {
-	file, err := readModel(ctx, kafka, cfg.Model)
+	models := kafka.models(slog.Default())
+	file, err := models.Read(ctx, cfg.Model)
 	if err != nil {
 		return nil, err
 	}
+	models.Remember(ctx, file)
 	cfg.Model = cmp.Or(cfg.Model, "the serving model")
-	return homepage.Load(file, cfg)
+	return homepage.Load(file.Bytes, cfg)
 }

@@ -11,12 +11,27 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+// typedOnly are the flags that choose what one invocation does, or lift a safeguard.
+var typedOnly = []string{"force", "overwrite", "fetch", "shadow", "stop", "through", "file", "from", "to", "offsets", "partition"}
+
+// takesSetting keeps a setting that is meant for one command from misleading another that has a flag of its name.
+func takesSetting(cmd *cobra.Command, name string) bool {
+	switch name {
+	case "out", "folds", "steps", "rounds":
+		return cmd.Name() == "train"
+	case "web", "split":
+		return !cmd.HasParent() || cmd.Parent().Name() != "models"
+	default:
+		return !slices.Contains(typedOnly, name)
+	}
+}
+
 // applySettings fills the flags that were not typed: from GLEANER_* variables, and then from the file.
 func applySettings(cmd *cobra.Command, configFile *string) (err error) {
 	flags := cmd.Flags()
 	flags.VisitAll(func(flag *pflag.Flag) {
 		variable := "GLEANER_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !flag.Changed && err == nil {
+		if value := os.Getenv(variable); value != "" && !flag.Changed && takesSetting(cmd, flag.Name) && err == nil {
 			if err = flags.Set(flag.Name, value); err != nil {
 				err = fmt.Errorf("%s: %w", variable, err)
 			}
@@ -46,7 +61,10 @@ func applyFile(cmd *cobra.Command, path string) error {
 		if !hasFlag(cmd.Root(), name) {
 			return fmt.Errorf("line %d: there is no flag --%s", node.Line, name)
 		}
-		if flag := cmd.Flags().Lookup(name); flag != nil && !flag.Changed {
+		if slices.Contains(typedOnly, name) {
+			return fmt.Errorf("line %d: --%s says what one command is to do, so it must be typed with it", node.Line, name)
+		}
+		if flag := cmd.Flags().Lookup(name); flag != nil && !flag.Changed && takesSetting(cmd, name) {
 			if err := setFromNode(cmd.Flags(), flag, &node); err != nil {
 				return fmt.Errorf("line %d: %w", node.Line, err)
 			}

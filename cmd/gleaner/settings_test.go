@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // parseRun reads the settings of a run with the given file, and does not start it.
@@ -51,10 +52,30 @@ func TestBadSettingsNameTheirLineAndCause(t *testing.T) {
 		"max-pages: 0":               "from 1 to",
 		"max-pdf-size: large":        "give a size",
 		"contact: [a, b]":            "one plain value",
+		"force: true":                "must be typed",
 		"just words":                 "expected lines such as",
 	} {
 		if _, err := parseRun(t, file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestASettingForTrainMisleadsNoOtherCommand(t *testing.T) {
+	t.Setenv("GLEANER_OUT", "homepage.model")
+	t.Setenv("GLEANER_WEB", "data/web")
+	t.Setenv("GLEANER_FORCE", "true")
+	for command, want := range map[string][]string{
+		"train": {"out", "web"}, "train publications": {"web"}, "evaluate": {"web"}, "replay": nil, "audit": nil, "models promote": nil,
+	} {
+		cmd, _, err := newRootCommand().Find(strings.Fields(command))
+		if err != nil || applySettings(cmd, new("")) != nil {
+			t.Fatal(command, err)
+		}
+		var set []string
+		cmd.Flags().Visit(func(flag *pflag.Flag) { set = append(set, flag.Name) })
+		if slices.Sort(set); !slices.Equal(set, want) {
+			t.Errorf("%s takes %q, want %q", command, set, want)
 		}
 	}
 }

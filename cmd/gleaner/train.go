@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -63,7 +64,7 @@ func newTrainCommand() *cobra.Command {
 	flags.IntVar(&f.chosen.BatchSize, "batch-size", 64, "pages in a batch")
 	flags.Float64Var(&f.chosen.Rate, "learning-rate", 0, "Adam's learning rate (default: the network's own)")
 	flags.IntVar(&f.chosen.MinSites, "min-sites", 5, "sites that must use a word for the model to know it")
-	flags.Float64Var(&f.chosen.Threshold, "threshold", 0.5, "probability from which the model calls a page a homepage")
+	flags.Float64Var(&f.chosen.Threshold, "threshold", 0, "probability from which the model calls a page a homepage (default: the start's or the network's)")
 	flags.StringVar(&f.xla, "xla", "xla", "where to train: xla (a GPU if there is one), xla:cpu, xla:cuda or xla:PLUGIN_FILE")
 	addWordNetFlag(flags, &f.wordNet)
 	addServiceFlags(flags, &f.library.services)
@@ -100,11 +101,9 @@ func (f *trainFlags) options() (train.Options, error) {
 	if f.library.goesOn() {
 		o = o.ForFineTuning()
 	}
-	if f.chosen.Rate != 0 {
-		o.Rate = f.chosen.Rate
-	}
+	o.Rate, o.Threshold = cmp.Or(f.chosen.Rate, o.Rate), cmp.Or(f.chosen.Threshold, o.Threshold)
 	o.Rounds, o.Seed, o.Steps, o.BatchSize = f.chosen.Rounds, f.chosen.Seed, f.chosen.Steps, f.chosen.BatchSize
-	o.MinSites, o.Threshold = f.chosen.MinSites, f.chosen.Threshold
+	o.MinSites = f.chosen.MinSites
 	return o, o.Validate()
 }
 

@@ -6,16 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/pflag"
 
-	"github.com/gleaner-project/gleaner/internal/homepage"
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/train"
 	"github.com/gleaner-project/gleaner/internal/labels"
 	"github.com/gleaner-project/gleaner/internal/progress"
-	"github.com/gleaner-project/gleaner/topics"
+	"github.com/gleaner-project/gleaner/internal/registry"
 )
 
 const fromScratch = "random"
@@ -48,7 +47,6 @@ func (f *libraryFlags) check() error {
 	return err
 }
 
-// supply connects only while it reads, so that a long training does not hold the embedded broker.
 func (f *libraryFlags) supply(job *train.Job) {
 	job.Choices = fmt.Sprint(f.replay, f.within, f.pool, f.start, f.services.dataDir, f.services.kafka.Brokers, f.services.kafka.Prefix)
 	if f.goesOn() {
@@ -58,6 +56,10 @@ func (f *libraryFlags) supply(job *train.Job) {
 		query := labels.Query{Uses: []labels.Use{labels.Train, labels.Dev}, Seed: job.Trainer.Options.Seed}
 		if job.Trainer.Options.Rounds > 0 {
 			query.Pool = f.pool
+		}
+		job.Withheld = func(url string) bool {
+			use := labels.UseOf(url)
+			return use == labels.Audit || use == labels.HeldOut
 		}
 		alone := job.Folders == dataset.Folders{}
 		job.Library = func(ctx context.Context, asOf json.RawMessage) (train.Data, json.RawMessage, error) {
@@ -75,18 +77,11 @@ func (f *libraryFlags) supply(job *train.Job) {
 }
 
 func (f *libraryFlags) readStart(ctx context.Context) ([]byte, error) {
-	if !f.replay {
-		if f.start == "built-in" {
-			return homepage.Shipped(), nil
-		}
-		return os.ReadFile(f.start)
+	if f.replay {
+		return f.services.readModel(ctx, f.start)
 	}
-	kafka, err := f.services.connectToRead(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer kafka.Close()
-	return readModel(ctx, kafka, f.start)
+	file, err := registry.ReadLocal(f.start)
+	return file.Bytes, err
 }
 
 func (f *libraryFlags) collect(ctx context.Context, query labels.Query, asOf json.RawMessage, log io.Writer) (set labels.Set, err error) {
@@ -98,16 +93,25 @@ func (f *libraryFlags) collect(ctx context.Context, query labels.Query, asOf jso
 			return set, err
 		}
 	}
-	kafka, err := f.services.connectToRead(ctx)
+	return f.services.collect(ctx, query, log)
+}
+
+// collect connects only while it reads, so that a long training does not hold the embedded broker.
+func (f *serviceFlags) collect(ctx context.Context, query labels.Query, log io.Writer) (labels.Set, error) {
+	kafka, err := f.connectToRead(ctx)
 	if err != nil {
-		return set, err
+		return labels.Set{}, err
 	}
 	defer kafka.Close()
-	meter := progress.NewMeter(progress.NewScreen(log), topics.FetchedPages.Name)
-	set, err = labels.Collect(ctx, kafka.Cluster, query, meter.Update)
+	return kafka.collect(ctx, query, log)
+}
+
+func (c *connection) collect(ctx context.Context, query labels.Query, log io.Writer) (labels.Set, error) {
+	meter := progress.NewMeter(progress.NewScreen(log), "looking for the labelled pages")
+	set, err := labels.Collect(ctx, c.Cluster, query, meter.Update)
 	meter.Close()
 	if set.Missing > 0 {
-		_, _ = fmt.Fprintf(log, "%d labelled URLs have no stored page in the range, and are left out\n", set.Missing)
+		_, _ = fmt.Fprintf(log, "Left out %s with no stored page.\n", english.Plural(set.Missing, "label", ""))
 	}
 	return set, err
 }

@@ -77,6 +77,12 @@ func Collect(ctx context.Context, cluster *streams.Cluster, q Query, progress fu
 		return Set{}, err
 	}
 	maps.DeleteFunc(newest, func(_ string, feedback *schemas.Feedback) bool { return feedback.GetLabel().GetKind() == "" })
+	isWanted := func(feedback *schemas.Feedback) bool {
+		return slices.Contains(q.Uses, UseOf(feedback.GetLabel().GetUrl()))
+	}
+	if q.Pool == 0 && !slices.ContainsFunc(slices.Collect(maps.Values(newest)), isWanted) {
+		return Set{Record: Record{Labels: labelsRead}}, nil // Reading every page would find nothing.
+	}
 	c := &collector{uses: q.Uses, labels: newest, labelled: map[string]*schemas.Page{}, pool: newSample(q.Pool, q.Seed)}
 	pagesRead, err := cluster.ReadRange(ctx, topics.FetchedPages.Info, wanted.Pages, progress, c.consider)
 	if err != nil {

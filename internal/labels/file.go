@@ -151,7 +151,12 @@ func (r *fileReader) add(row lists.Row) error {
 	if err != nil {
 		return err
 	}
-	if label.Audit = marksAudit(row.Cell(r.audit)); label.Audit && !audit.Sampled(label.URL) {
+	label.Audit = marksAudit(row.Cell(r.audit))
+	// A sheet has the URL as it was fetched, which cleaning could change: a careless link leaves "&amp;" in it.
+	if fetched, err := weburl.Parse(row.Cell(r.url)); label.Audit && err == nil && audit.Sampled(fetched) {
+		label.URL = fetched
+	}
+	if label.Audit && !audit.Sampled(label.URL) {
 		return fmt.Errorf("%s is not in the audit sample: put back the URL that the sheet had, or empty the row's audit cell", label.URL)
 	}
 	key := weburl.Key(label.URL)

@@ -105,6 +105,16 @@ func TestAuditSheets(t *testing.T) {
 	}
 }
 
+func TestASheetsURLIsTakenAsItWasFetched(t *testing.T) {
+	var url string
+	for i := 0; url == "" || UseOf(url) != Audit; i++ {
+		url = fmt.Sprintf("https://example.org/?a=%d&amp;b=2", i)
+	}
+	if got, err := read(t, "url,kind,audit\n"+url+",lab,2026-12"); err != nil || got.Labels[0].URL != url {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
+
 func FuzzReadFile(f *testing.F) {
 	for _, seed := range []string{"url,kind,audit\nADA,lab,\n", "ADA yes\n", "sep=;\nADA;no", `[{"url": "ADA", "kind": 1}, 2]`} {
 		f.Add(seed)

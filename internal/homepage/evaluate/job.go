@@ -15,7 +15,7 @@ import (
 // Job is one run of `gleaner evaluate`. Its errors name that command's flags.
 type Job struct {
 	Folders dataset.Folders
-	// Splits are scored. The default is dev, or train, dev and test under Folds.
+	// Splits are scored. The default is dev; train, dev and test under Folds; and test under SelfTraining.
 	Splits []string
 	// Folds, if not 0, asks for cross-validation by site over Folders.Web.
 	Folds int
@@ -87,6 +87,8 @@ func (j *Job) setDefaults() {
 		j.Splits = []string{"dev"}
 		if j.Folds != 0 {
 			j.Splits = []string{"train", "dev", "test"}
+		} else if j.SelfTraining != nil {
+			j.Splits = []string{"test"} // Dev chooses the round, so it could never show harm.
 		}
 	}
 	switch {
@@ -115,6 +117,8 @@ func (j Job) validate() error {
 		return errors.New("--self-training is an experiment on WebKB alone: leave out --folds, --export, --replay, --predictions and --pool")
 	case j.Folds != 0 && j.Folders.Web == "":
 		return errors.New("--folds needs --web, whose sites it holds out")
+	case j.Folds != 0 && j.Library != nil:
+		return errors.New("--folds scores only the sites of --web: leave out --replay")
 	case j.Folds < 0 || j.Folds == 1:
 		return fmt.Errorf("cross-validation needs at least 2 folds, not %d", j.Folds)
 	case j.Folders.Web+j.Folders.WebKB+j.Folders.Faculty == "" && j.Library == nil:

@@ -52,6 +52,7 @@ func TestAnExperimentGoesOnFromItsJournal(t *testing.T) {
 	j := newJob(t)
 	j.Models, j.XLA, j.Steps, j.BatchSize, j.Rounds = []string{"cnn-url"}, "xla:"+pjrttest.Plugin(t), 2, 4, 1
 	j.SelfTraining = &SelfTraining{Shares: []float64{50}, Repeats: 1, Journal: filepath.Join(t.TempDir(), "runs.jsonl")}
+	j.Splits = []string{"dev"}
 	first, _ := rowsOf[run](t, j)
 	if r := first[0]; r.Labelled != 12 || r.Pool != 12 || r.Without.Pages != 8 || r.With.Pages != 8 {
 		t.Errorf("got %+v", r)

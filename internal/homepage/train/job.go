@@ -22,6 +22,8 @@ type Job struct {
 	Folders dataset.Folders
 	// Library may be nil.
 	Library Library
+	// Withheld, if not nil, names the pages of the folders that the library keeps for judging models.
+	Withheld func(url string) bool
 	// ReadStart, if not nil, returns the model to go on from.
 	ReadStart func(context.Context) ([]byte, error)
 	// Choices is whatever else decides the data or the start, as the user gave it.
@@ -132,7 +134,8 @@ func (j Job) read(ctx context.Context, state *checkpointState, log *journal) (da
 		return data, err
 	}
 	dev, err := dataset.Folders{Web: j.Folders.Web, WebKB: j.Folders.WebKB}.Read("dev")
-	data.Train, data.Dev = append(train, data.Train...), append(dev, data.Dev...)
+	allowed := func(e dataset.Example) bool { return j.Withheld == nil || !j.Withheld(e.Page.URL) }
+	data.Train, data.Dev = append(dataset.Only(train, allowed), data.Train...), append(dataset.Only(dev, allowed), data.Dev...)
 	return data, err
 }
 

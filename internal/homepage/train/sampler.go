@@ -61,10 +61,14 @@ func weights(examples []dataset.Example, o Options) []float64 {
 		}
 		sums[group{e.Source, e.Homepage(), ""}] += all[i]
 	}
+	guessed := float64(countSources(examples)[pseudoLabelled])
 	for i, e := range examples {
 		share := o.HomepageShare
 		if !e.Homepage() {
 			share = 1 - share
+		}
+		if e.Source == pseudoLabelled { // A few guesses must not weigh as much as all the labels.
+			share *= guessed / (float64(len(examples)) - guessed)
 		}
 		all[i] *= o.Shares[e.Source] * share / sums[group{e.Source, e.Homepage(), ""}]
 	}

@@ -2,6 +2,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,7 +76,7 @@ func (t Trainer) Fit(ctx context.Context, data Data) ([]byte, error) {
 		if t.Options.Calibrate && dev != nil {
 			m.Calibration = calibration(logOdds(m, dev), func(i int) bool { return dev[i].Homepage() })
 		}
-		m.Threshold, m.Provenance = t.Options.Threshold, t.provenance(data, examples, dev)
+		m.Threshold, m.Provenance = cmp.Or(t.Options.Threshold, m.Threshold), t.provenance(data, examples, dev)
 		file, err := m.Marshal()
 		if err != nil {
 			return nil, err

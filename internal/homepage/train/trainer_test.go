@@ -77,13 +77,14 @@ func TestGoingOnFromAModelKeepsWhatItKnewAndLearnsNewWords(t *testing.T) {
 			example(t, fmt.Sprintf("https://site3%04d.example.org/", i), "<p>Curator of beetles", pagekind.Homepage),
 			example(t, fmt.Sprintf("https://site4%04d.example.org/", i), "<p>Seller of bicycles", pagekind.NotHomepage))
 	}
+	trainer.Options = trainer.Options.ForFineTuning()
 	trainer.Options.Steps, trainer.Options.Rate = 100, 0.004
 	m := fit(t, trainer, Data{Train: novel})
 	if onNew, onOld := measure(m, novel), measure(m, sites(t, 100)); onNew.F1() < 1 || onOld.F1() < 1 {
 		t.Errorf("on the new pages %+v, on the old %+v", onNew, onOld)
 	}
-	if m.Provenance["start"] != model.Version(trainer.Start) {
-		t.Errorf("the provenance is %v", m.Provenance)
+	if m.Provenance["start"] != model.Version(trainer.Start) || m.Threshold != 0.35 {
+		t.Errorf("the threshold is %v, and the provenance %v", m.Threshold, m.Provenance)
 	}
 }
 
@@ -197,6 +198,14 @@ func TestSourcesHaveTheirSharesAndSitesTheRootOfTheirSize(t *testing.T) {
 		if math.Abs(shares[site]-want) > 0.015 {
 			t.Errorf("%s has %.2f of the draws, want %.2f", site, shares[site], want)
 		}
+	}
+}
+
+func TestPseudoLabelsWeighByTheirNumber(t *testing.T) {
+	examples := append(sites(t, 0), dataset.Example{Source: pseudoLabelled, Kind: pagekind.Homepage}, dataset.Example{Source: pseudoLabelled})
+	all := weights(examples, must(Recipe("combined"))(t))
+	if guessed := all[60] + all[61]; math.Abs(guessed-2.0/60) > 1e-9 {
+		t.Errorf("2 guesses weigh %v beside 60 labels", guessed)
 	}
 }
 
