@@ -126,6 +126,7 @@ func TestDemoNeedsNothing(t *testing.T) {
 	l := newLibrary(t, site{})
 	demo := startProcess(t, l.env, []string{"demo"}).succeeds(t)
 	wantMention(t, demo.stdout.String(), sampleweb.Homepages()...)
+	wantMention(t, demo.stdout.String(), "Amara Okonjo", "Gossip Protocols for Sleeping Sensors")
 	l.web.wantNoRequest(t, "")
 	_, err := os.Stat(filepath.Join(demo.cmd.Dir, "gleaner-demo"))
 	must(t, err)

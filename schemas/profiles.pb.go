@@ -53,7 +53,9 @@ type Profile struct {
 	// The URLs that the page gives as its translations and mirrors.
 	Alternates []string `protobuf:"bytes,19,rep,name=alternates,proto3" json:"alternates,omitempty"`
 	// In the page's order.
-	Publications  []*Publication `protobuf:"bytes,20,rep,name=publications,proto3" json:"publications,omitempty"`
+	Publications []*Publication `protobuf:"bytes,20,rep,name=publications,proto3" json:"publications,omitempty"`
+	// What the classifier took the page for.
+	Prediction    *Prediction `protobuf:"bytes,21,opt,name=prediction,proto3" json:"prediction,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -224,6 +226,13 @@ func (x *Profile) GetAlternates() []string {
 func (x *Profile) GetPublications() []*Publication {
 	if x != nil {
 		return x.Publications
+	}
+	return nil
+}
+
+func (x *Profile) GetPrediction() *Prediction {
+	if x != nil {
+		return x.Prediction
 	}
 	return nil
 }
@@ -500,7 +509,7 @@ var File_schemas_profiles_proto protoreflect.FileDescriptor
 const file_schemas_profiles_proto_rawDesc = "" +
 	"\n" +
 	"\x16schemas/profiles.proto\x12\n" +
-	"gleaner.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14schemas/common.proto\"\xeb\x05\n" +
+	"gleaner.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14schemas/common.proto\x1a\x13schemas/pages.proto\"\xa3\x06\n" +
 	"\aProfile\x12$\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x10.gleaner.v1.ModeR\x04mode\x12*\n" +
 	"\x06origin\x18\x02 \x01(\v2\x12.gleaner.v1.OriginR\x06origin\x12\x19\n" +
@@ -525,7 +534,10 @@ const file_schemas_profiles_proto_rawDesc = "" +
 	"\n" +
 	"alternates\x18\x13 \x03(\tR\n" +
 	"alternates\x12;\n" +
-	"\fpublications\x18\x14 \x03(\v2\x17.gleaner.v1.PublicationR\fpublications\"\xa0\x04\n" +
+	"\fpublications\x18\x14 \x03(\v2\x17.gleaner.v1.PublicationR\fpublications\x126\n" +
+	"\n" +
+	"prediction\x18\x15 \x01(\v2\x16.gleaner.v1.PredictionR\n" +
+	"prediction\"\xa0\x04\n" +
 	"\vPublication\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\asection\x18\x02 \x01(\tR\asection\x12\x14\n" +
@@ -575,6 +587,7 @@ var file_schemas_profiles_proto_goTypes = []any{
 	(Mode)(0),                     // 3: gleaner.v1.Mode
 	(*Origin)(nil),                // 4: gleaner.v1.Origin
 	(*timestamppb.Timestamp)(nil), // 5: google.protobuf.Timestamp
+	(*Prediction)(nil),            // 6: gleaner.v1.Prediction
 }
 var file_schemas_profiles_proto_depIdxs = []int32{
 	3, // 0: gleaner.v1.Profile.mode:type_name -> gleaner.v1.Mode
@@ -582,13 +595,14 @@ var file_schemas_profiles_proto_depIdxs = []int32{
 	5, // 2: gleaner.v1.Profile.fetched_at:type_name -> google.protobuf.Timestamp
 	5, // 3: gleaner.v1.Profile.read_at:type_name -> google.protobuf.Timestamp
 	1, // 4: gleaner.v1.Profile.publications:type_name -> gleaner.v1.Publication
-	2, // 5: gleaner.v1.Publication.authors:type_name -> gleaner.v1.PersonName
-	2, // 6: gleaner.v1.Publication.editors:type_name -> gleaner.v1.PersonName
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	6, // 5: gleaner.v1.Profile.prediction:type_name -> gleaner.v1.Prediction
+	2, // 6: gleaner.v1.Publication.authors:type_name -> gleaner.v1.PersonName
+	2, // 7: gleaner.v1.Publication.editors:type_name -> gleaner.v1.PersonName
+	8, // [8:8] is the sub-list for method output_type
+	8, // [8:8] is the sub-list for method input_type
+	8, // [8:8] is the sub-list for extension type_name
+	8, // [8:8] is the sub-list for extension extendee
+	0, // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_schemas_profiles_proto_init() }
@@ -597,6 +611,7 @@ func file_schemas_profiles_proto_init() {
 		return
 	}
 	file_schemas_common_proto_init()
+	file_schemas_pages_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

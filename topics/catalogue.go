@@ -1,6 +1,8 @@
 package topics
 
 import (
+	"strings"
+
 	"github.com/gleaner-project/gleaner/internal/ids"
 	"github.com/gleaner-project/gleaner/internal/weburl"
 	"github.com/gleaner-project/gleaner/schemas"
@@ -26,8 +28,8 @@ var (
 		return weburl.Host(m.GetUrl()) + " " + m.GetFetchId() + modeSuffix(m.GetMode())
 	})
 	Profiles = declare("profiles", Facts, func(m *schemas.Profile) string {
-		models := m.GetProfileModelVersion() + "+" + m.GetPublicationsModelVersion() + "+" + m.GetCitationModelVersion()
-		return m.GetFetchId() + " " + models + modeSuffix(m.GetMode())
+		models := []string{m.GetPrediction().GetModelVersion(), m.GetProfileModelVersion(), m.GetPublicationsModelVersion(), m.GetCitationModelVersion()}
+		return m.GetFetchId() + " " + strings.Join(models, "+") + modeSuffix(m.GetMode())
 	})
 	Documents = declare("documents", Facts, func(m *schemas.Document) string { return m.GetSha256() + " " + m.GetFetchId() })
 	Papers    = declare("papers", Facts, func(m *schemas.Paper) string {

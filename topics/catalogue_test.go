@@ -17,9 +17,10 @@ func TestOnlyReplayAndShadowRecordsHaveKeysOfTheirOwn(t *testing.T) {
 			Papers.Record(&schemas.Paper{Mode: mode, Sha256: "hash", ModelVersion: "v1"}).Key,
 			Profiles.Record(&schemas.Profile{
 				Mode: mode, FetchId: "fetch", ProfileModelVersion: "a", PublicationsModelVersion: "b", CitationModelVersion: "c",
+				Prediction: &schemas.Prediction{ModelVersion: "v1"},
 			}).Key,
 		}
-		if want := []string{"fetch v1" + suffix, "example.org fetch" + suffix, "hash v1" + suffix, "fetch a+b+c" + suffix}; !slices.Equal(got, want) {
+		if want := []string{"fetch v1" + suffix, "example.org fetch" + suffix, "hash v1" + suffix, "fetch v1+a+b+c" + suffix}; !slices.Equal(got, want) {
 			t.Errorf("%v: keys are %q, want %q", mode, got, want)
 		}
 	}

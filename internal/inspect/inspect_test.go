@@ -26,6 +26,8 @@ type line struct {
 	Source, Kind, Outcome, Type, Title string
 	Homepage, Scholarly                bool
 	Probability                        float64
+	Profile                            map[string]string
+	Publications                       []struct{ Text, Title string }
 	ModelVersion                       string `json:"model_version"`
 }
 
@@ -142,5 +144,21 @@ func TestAddressOfALocalPage(t *testing.T) {
 	}
 	if _, _, err := run(t, "~name", nil, "page"); err == nil || !strings.Contains(err.Error(), "--url") {
 		t.Errorf("a bad --url gave %v", err)
+	}
+}
+
+func TestEveryPageHasAProfileAndAList(t *testing.T) {
+	files := map[string]string{
+		"list.html": fetch("http://okonjo.example.org/publications/"), "none.html": "<p>Odds and ends.",
+		"cut.warc": capture("http://example.org/", "WARC-Truncated: length\r\n", "200 OK", "<!DOCTYPE html><p>Half"),
+	}
+	lines, _, err := run(t, "", files, "list.html", "none.html", "cut.warc")
+	if err != nil || len(lines) != 3 {
+		t.Fatalf("got %d lines, %v", len(lines), err)
+	}
+	for i, want := range []int{2, 0, 0} {
+		if l := lines[i]; l.Publications == nil || len(l.Publications) != want || len(l.Profile) != 3 || l.Profile["position"] == "" {
+			t.Errorf("%s: got %v and %v", l.Source, l.Profile, l.Publications)
+		}
 	}
 }

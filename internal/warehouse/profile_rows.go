@@ -17,6 +17,11 @@ type Profile struct {
 	NameKeys
 	URLKey            string    `ch:"url_key"`
 	FetchedAt         time.Time `ch:"fetched_at"`
+	PredictedAt       time.Time `ch:"predicted_at"`
+	URL               string    `ch:"url"`
+	Homepage          bool      `ch:"homepage"`
+	Kind              string    `ch:"kind"`
+	Fingerprint       string    `ch:"fingerprint"`
 	ReadAt            time.Time `ch:"read_at"`
 	ProfileModel      string    `ch:"profile_model"`
 	PublicationsModel string    `ch:"publications_model"`
@@ -77,6 +82,7 @@ type Reference struct {
 // Entry is a publication in one version of a page's list.
 type Entry struct {
 	Reference
+	Provenance
 	URLKey    string    `ch:"url_key"`
 	ListID    string    `ch:"list_id"`
 	Place     uint32    `ch:"place"`

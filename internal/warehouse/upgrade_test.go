@@ -89,7 +89,7 @@ func TestUpgradeKeepsTheWayFromOldLinksToTheirDocuments(t *testing.T) {
 	}
 
 	check(t, db.Insert(t.Context(), []Row{
-		&Profile{URLKey: "ada.example/", FetchedAt: time.Now(), ReadAt: time.Now(), Name: "Ada", ListID: "list", ListSize: 1},
+		&Profile{URLKey: "ada.example/", FetchedAt: time.Now(), PredictedAt: time.Now(), ReadAt: time.Now(), Homepage: true, Name: "Ada", ListID: "list", ListSize: 1},
 		&Entry{URLKey: "ada.example/", FetchedAt: time.Now(), ListID: "list", PaperKeys: []string{"short.example/1"}},
 	}))
 	if got := text(t, db, "SELECT concat(researcher, ' ', sha256) FROM publications"); got != "Ada hash" {

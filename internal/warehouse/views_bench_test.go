@@ -17,7 +17,7 @@ func BenchmarkViews(b *testing.B) {
 
 	for _, query := range []struct{ name, sql string }{
 		{"all researchers", "SELECT * FROM researchers"},
-		{"one researcher's publications", "SELECT * FROM publications WHERE researcher_id = lower(hex(sipHash64('u7.example.edu/~p7/0')))"},
+		{"one researcher's publications", "SELECT * FROM publications WHERE researcher_id = (SELECT own_id FROM base_owned_homes WHERE url_key = 'u8.example.edu/~p8/0')"},
 		{"publications by year", "SELECT year, count() FROM publications GROUP BY year"},
 		{"all publications", "SELECT * FROM publications"},
 		{"searched names", "SELECT * FROM searched_names"},

@@ -32,7 +32,7 @@ func New(reader *reading.Reader) stage.Stage {
 				return stage.BadRecord(err)
 			}
 			read.Mode, read.Origin, read.FetchId = classified.GetMode(), fetched.GetOrigin(), fetched.GetFetchId()
-			read.FetchedAt, read.ReadAt = fetched.GetFetchedAt(), timestamppb.Now()
+			read.FetchedAt, read.ReadAt, read.Prediction = fetched.GetFetchedAt(), timestamppb.Now(), classified.GetPrediction()
 			out.Add(topics.Profiles.Record(read))
 			return nil
 		}),

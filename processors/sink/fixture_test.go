@@ -159,6 +159,7 @@ func reading(minute int, url, name string, titles ...string) *schemas.Profile {
 	m := &schemas.Profile{
 		Mode: live, Origin: ada, FetchId: fetchID(url, minute), Url: url, FetchedAt: at(minute), ReadAt: at(minute),
 		ProfileModelVersion: "p1", PublicationsModelVersion: "l1", CitationModelVersion: "c1", Name: name, Position: "unknown",
+		Prediction: prediction(ada, minute, url, 0.9, url),
 	}
 	for _, title := range titles {
 		m.Publications = append(m.Publications, &schemas.Publication{

@@ -23,8 +23,10 @@ func profileRows(m *schemas.Profile) ([]warehouse.Row, error) {
 	if err != nil {
 		return nil, err
 	}
+	verdict, from := m.GetPrediction(), provenance(m.GetMode(), m.GetOrigin())
 	page := &warehouse.Profile{
-		URLKey: weburl.Key(m.GetUrl()), FetchedAt: instant(m.GetFetchedAt()), ReadAt: instant(m.GetReadAt()),
+		URL: m.GetUrl(), URLKey: weburl.Key(m.GetUrl()), FetchedAt: instant(m.GetFetchedAt()), ReadAt: instant(m.GetReadAt()),
+		PredictedAt: instant(verdict.GetPredictedAt()), Homepage: verdict.GetHomepage(), Kind: verdict.GetKind(), Fingerprint: verdict.GetFingerprint(),
 		ProfileModel: m.GetProfileModelVersion(), PublicationsModel: m.GetPublicationsModelVersion(), CitationModel: m.GetCitationModelVersion(),
 		Name: m.GetName(), NameKeys: nameKeys(m.GetName()), NameWords: nameWords(m.GetName()),
 		Position: m.GetPosition(), Affiliation: m.GetAffiliation(), Institution: m.GetInstitution(), Country: m.GetCountry(),
@@ -36,7 +38,7 @@ func profileRows(m *schemas.Profile) ([]warehouse.Row, error) {
 	rows := []warehouse.Row{page}
 	for i, p := range m.GetPublications() {
 		entries[i] = &warehouse.Entry{
-			Reference: referenceOf(p), URLKey: page.URLKey, ListID: page.ListID, Place: uint32(i + 1), FetchedAt: page.FetchedAt,
+			Reference: referenceOf(p), Provenance: from, URLKey: page.URLKey, ListID: page.ListID, Place: uint32(i + 1), FetchedAt: page.FetchedAt,
 			TitleKey: titleKey(p), AuthorWords: familyWords(p.GetAuthors()), PaperKeys: keysOf(p.GetPaperUrls()),
 		}
 		rows = append(rows, entries[i])

@@ -12,10 +12,10 @@ import (
 	"github.com/gleaner-project/gleaner/schemas"
 )
 
-// judged puts a verdict before a reading. Each page has a text of its own.
+// judged puts a verdict before a reading.
 func judged(kind string, m *schemas.Profile) []proto.Message {
-	verdict := prediction(ada, 0, m.GetUrl(), 0.1, m.GetUrl())
-	verdict.FetchId, verdict.FetchedAt, verdict.Kind, verdict.Homepage = m.GetFetchId(), m.GetFetchedAt(), kind, kind == "homepage"
+	verdict := m.GetPrediction()
+	verdict.Kind, verdict.Homepage = kind, kind == "homepage"
 	return []proto.Message{verdict, m}
 }
 
@@ -73,8 +73,9 @@ func testIdentity(t *testing.T, l library) {
 		seed("http://lab.example/"), judged("lab", reading(1, "http://lab.example/", "Lab Head")),
 		homepage("http://demoted.example/", "Dee Moted"), homepage("http://kept.example/", "Kay Kept"),
 		[]proto.Message{
-			rejudged(prediction(ada, 1, "http://demoted.example/", 0, "d"), replay, "v2", 0.1),
-			rejudged(prediction(ada, 1, "http://kept.example/", 0, "k"), shadow, "v2", 0.1),
+			with(reading(1, "http://demoted.example/", "Dee Moted"), func(m *schemas.Profile) {
+				m.Mode, m.Prediction = replay, rejudged(m.Prediction, replay, "v2", 0.1)
+			}),
 			with(reading(9, "http://kept.example/", "In Shadow"), func(m *schemas.Profile) { m.Mode = shadow }),
 		},
 	)
@@ -130,7 +131,7 @@ func testLists(t *testing.T, l library) {
 		},
 	)
 	l.expect(t, sql,
-		"On both pages | 2020 | /pubs.html | 1 | 2 | 10.1/a | one | http://repository.example/1.pdf | 1",
+		"On both pages | 2020 | /pubs.html | 1 | 2 | 10.1/a | one |  | 1",
 		"In two venues | 2020 | /pubs.html | 2 | 1 |  | final | http://dead.example/ | 2",
 		"In two venues | 2020 | /pubs.html | 3 | 1 |  |  |  | 2")
 	l.expect(t, "SELECT publications FROM researchers", "3")

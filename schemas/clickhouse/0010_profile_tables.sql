@@ -1,9 +1,14 @@
--- Only a page's newest reading is kept: that of its last fetch, and of several, the last made.
+-- Only a page's newest reading is kept: that of its last fetch, then of its last verdict, then the last made.
 -- The columns name_spellings and name_forms are those of warehouse.NameKeys.
 CREATE TABLE IF NOT EXISTS base_profiles (
     url_key String CODEC(ZSTD),
     fetched_at DateTime64(3, 'UTC'),
-    read_at DateTime64(9, 'UTC'),
+    predicted_at DateTime64(3, 'UTC'),
+    read_at DateTime64(3, 'UTC'),
+    url String CODEC(ZSTD),
+    homepage Bool,
+    kind LowCardinality(String),
+    fingerprint String,
     profile_model LowCardinality(String),
     publications_model LowCardinality(String),
     citation_model LowCardinality(String),
@@ -27,7 +32,24 @@ CREATE TABLE IF NOT EXISTS base_profiles (
     list_size UInt32,
     list_signed Bool,
     list_regulars Array(String) CODEC(ZSTD),
-    recency UInt128 MATERIALIZED bitShiftLeft(toUInt128(toUnixTimestamp64Milli(fetched_at)), 64) + toUInt128(toUnixTimestamp64Nano(read_at))
+    recency UInt128 MATERIALIZED bitShiftLeft(toUInt128(toUnixTimestamp64Milli(fetched_at)), 84)
+        + bitShiftLeft(toUInt128(toUnixTimestamp64Milli(predicted_at)), 42) + toUInt128(toUnixTimestamp64Milli(read_at)),
+    -- Identifies the page, and is least for the shortest URL.
+    page UInt64 MATERIALIZED bitShiftLeft(toUInt64(least(length(url_key), 4095)), 52) + bitShiftRight(sipHash64(url_key), 12),
+    -- If a homepage asks for a hash that another offers, they are one researcher's. Most are of a place and a name.
+    records Array(String) ALIAS arrayFilter(record -> record != '', [orcid, dblp, scholar]),
+    -- These need no name: the same text, and two pages that each give the other as an alternate.
+    mutual Array(UInt64) ALIAS arrayConcat(
+        if(fingerprint = '', [], [sipHash64(fingerprint)]),
+        arrayMap(other -> sipHash64(least(other, url_key), greatest(other, url_key)), alternate_keys)
+    ),
+    offers Array(UInt64) MATERIALIZED arrayConcat(mutual, [sipHash64(own_site)], arrayFlatten(arrayMap(
+        place -> arrayMap(n -> sipHash64(place, n), name_spellings), arrayConcat(['site ' || own_site, url_key], records)
+    ))),
+    -- Nor does a page at the top of the same site, if it has no name that can be compared with one in Latin letters.
+    asks Array(UInt64) MATERIALIZED arrayConcat(mutual, if(match(arrayStringConcat(name_spellings), '[a-z]'), [], [sipHash64(own_site)]), arrayFlatten(arrayMap(
+        place -> arrayMap(n -> sipHash64(place, n), name_forms), arrayConcat(arrayMap(site -> 'site ' || site, sites), alternate_keys, records)
+    )))
 ) ENGINE = ReplacingMergeTree(recency) ORDER BY url_key;
 
 -- A list is named by its content, so a page that is read again adds rows only if its list has changed.
@@ -36,6 +58,9 @@ CREATE TABLE IF NOT EXISTS base_entries (
     list_id String CODEC(ZSTD),
     place UInt32,
     fetched_at DateTime64(3, 'UTC'),
+    mode LowCardinality(String),
+    origin_kind LowCardinality(String),
+    origin String CODEC(ZSTD),
     title_key String,
     variant UInt32,
     text String CODEC(ZSTD),

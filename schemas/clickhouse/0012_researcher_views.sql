@@ -2,7 +2,7 @@ CREATE VIEW IF NOT EXISTS publications (
     id String COMMENT 'Identifies the row, for as long as its researcher, title and year stay.',
     researcher_id String COMMENT 'The id in researchers.',
     researcher String COMMENT 'The name in researchers.',
-    url String COMMENT 'The page that lists it. Of several, the one with the longest list, then the shortest URL.',
+    url String COMMENT 'The page that lists it. Of several, the one with the longest list, and of those a shortest URL.',
     url_key String COMMENT 'The same for every spelling of the URL. Join on it.',
     place UInt32 COMMENT 'Its place on that page, from 1.',
     page_urls Array(String) COMMENT 'All the pages of the researcher that list it.',
@@ -24,9 +24,8 @@ CREATE VIEW IF NOT EXISTS publications (
     note String COMMENT 'Such as a report number or an award.',
     doi String COMMENT 'Such as 10.1000/xyz. This and the links below may come from any of page_urls.',
     arxiv_id String COMMENT 'Such as 2101.00001, without a version.',
-    pdf_url String COMMENT 'Its link to a PDF, or else document_url.',
+    pdf_url String COMMENT 'Its link to a PDF, or empty.',
     sha256 String COMMENT 'The newest PDF that its links have led to, as in documents, or empty.',
-    document_url String COMMENT 'The URL that served that PDF, after any redirects.',
     fetched_at DateTime64(3, 'UTC') COMMENT 'When the page was last downloaded.',
     first_seen DateTime64(3, 'UTC') COMMENT 'The first fetch that showed it.',
     origin_kind String COMMENT 'The kind of input that first led here: name, title, url, seed or warc.',
@@ -34,34 +33,28 @@ CREATE VIEW IF NOT EXISTS publications (
     model_version String COMMENT 'The model that found it on the page.',
     citation_model_version String COMMENT 'The model that split it into fields.'
 ) AS (
-    WITH
-        concat(NOT e.is_current, 1999999999 - e.list_size, 1000000 + length(e.url), e.url, 1000000000 + e.place) AS rank,
-        concat(e.seen_at, e.origin_kind, e.origin) AS age,
-        e.is_current AND d.sha256 != '' AS fetched
-    SELECT leftPad(lower(hex(sipHash64(researcher_id, title_key, year, variant))), 16, '0') AS id, researcher_id, any(e.researcher) AS researcher,
-        argMin(e.url, rank) AS url, argMin(e.url_key, rank) AS url_key, argMin(e.place, rank) AS place,
-        arraySort(groupUniqArrayIf(e.url, e.is_current)) AS page_urls, argMin(e.section, rank) AS section, argMin(e.text, rank) AS text,
-        argMin(e.title, rank) AS title,
+    -- A window keeps the best entry of each publication. GROUP BY would need a state for each of these columns.
+    WITH concat(e.seen_at, e.origin_kind, e.origin) AS age
+    SELECT lower(hex(reinterpretAsFixedString(sipHash64(work, year, variant)))) AS id, researcher_id, researcher, e.url AS url, url_key, place,
+        arraySort(groupUniqArrayIf(e.url, is_current) OVER same) AS page_urls, section, text, title,
         arrayMap(n -> arrayStringConcat(arrayFilter(part -> part != '', [n.1, n.2, n.3, n.4]), ' '), author_names) AS authors,
-        argMin(e.author_names, rank) AS author_names, argMin(e.coauthors_only, rank) AS coauthors_only,
-        argMin(e.more_authors, rank) AS more_authors, argMin(e.venue, rank) AS venue, year, argMin(e.volume, rank) AS volume,
-        argMin(e.issue, rank) AS issue, argMin(e.pages, rank) AS pages, argMin(e.publisher, rank) AS publisher,
-        argMin(e.location, rank) AS location, argMin(e.editor_names, rank) AS editor_names, argMin(e.note, rank) AS note,
-        argMinIf(e.doi, rank, e.is_current AND e.doi != '') AS doi,
-        argMinIf(e.arxiv_id, rank, e.is_current AND e.arxiv_id != '') AS arxiv_id,
-        if(argMinIf(e.pdf_url, rank, e.is_current AND e.pdf_url != '') AS linked = '', document_url, linked) AS pdf_url,
-        argMinIf(d.sha256, concat(rank, e.choice), fetched) AS sha256, argMinIf(d.document_url, concat(rank, e.choice), fetched) AS document_url,
-        argMin(e.fetched_at, rank) AS fetched_at, min(e.seen_at) AS first_seen,
-        argMin(e.origin_kind, age) AS origin_kind, argMin(e.origin, age) AS origin,
-        argMin(e.publications_model, rank) AS model_version, argMin(e.citation_model, rank) AS citation_model_version
+        author_names, coauthors_only, more_authors, venue, year, volume, issue, pages, publisher, location, editor_names, note,
+        anyIf(e.doi, is_current AND e.doi != '') OVER same AS doi, anyIf(e.arxiv_id, is_current AND e.arxiv_id != '') OVER same AS arxiv_id,
+        anyIf(e.pdf_url, is_current AND e.pdf_url != '') OVER same AS pdf_url, anyIf(d.sha256, is_current AND d.sha256 != '') OVER same AS sha256,
+        fetched_at, min(seen_at) OVER same AS first_seen, argMin(e.origin_kind, age) OVER same AS origin_kind,
+        argMin(e.origin, age) OVER same AS origin, publications_model AS model_version, citation_model AS citation_model_version
     FROM (
-        SELECT *, sipHash64(paper_key) AS link, choice FROM base_owned_entries
+        SELECT * EXCEPT paper_keys, sipHash64(paper_key) AS link, choice FROM base_owned_entries
         LEFT ARRAY JOIN paper_keys AS paper_key, arrayEnumerate(paper_keys) AS choice
     ) AS e
-    LEFT ANY JOIN base_reached_documents AS d ON d.link = e.link
-    GROUP BY researcher_id, title_key, year, variant
-    HAVING max(e.is_current)
-    SETTINGS join_use_nulls = 0
+    LEFT JOIN base_reached_documents AS d ON d.link = e.link
+    WINDOW same AS (
+        PARTITION BY researcher_id, work, year, variant
+        ORDER BY is_current DESC, list_size DESC, page, place, choice, served_at DESC, d.sha256
+        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
+    )
+    QUALIFY row_number() OVER same = 1 AND is_current
+    SETTINGS join_use_nulls = 0, query_plan_join_swap_table = 0, max_bytes_before_external_sort = 67108864
 ) COMMENT 'One row per researcher and publication, however many of the pages of that researcher list it.';
 
 CREATE VIEW IF NOT EXISTS researchers (
@@ -90,25 +83,32 @@ CREATE VIEW IF NOT EXISTS researchers (
 ) AS (
     WITH
         counts AS (
-            SELECT researcher_id, count() AS listed
-            FROM (SELECT researcher_id FROM base_owned_entries WHERE is_current GROUP BY researcher_id, title_key, year, variant)
+            SELECT researcher_id, length(arrayDistinct(groupArrayIf(sipHash64(work, year, variant), is_current))) AS listed
+            FROM base_owned_entries
             GROUP BY researcher_id
         ),
-        concat(h.status != 'active', 1000000 + length(h.url), h.url) AS rank,
-        concat(h.first_seen, h.origin_kind, h.origin) AS age,
-        arraySort(groupArray((rank, h.url, h.url_key, h.own_id))) AS homes
-    SELECT h.researcher_id AS id, argMinIf(h.name, rank, h.name != '') AS name, argMin(h.position, concat(h.position = 'unknown', rank)) AS position,
-        argMinIf(h.affiliation, rank, h.affiliation != '') AS affiliation, argMinIf(h.institution, rank, h.institution != '') AS institution,
-        argMinIf(h.country, rank, h.institution != '') AS country, argMinIf(h.orcid, rank, h.orcid != '') AS orcid,
-        argMinIf(h.dblp, rank, h.dblp != '') AS dblp, argMinIf(h.scholar, rank, h.scholar != '') AS scholar,
-        argMinIf(h.pronouns, rank, h.pronouns != '') AS pronouns, argMin(h.url, rank) AS url, argMin(h.url_key, rank) AS url_key,
-        argMin(h.status, rank) AS status, homes.2 AS homepage_urls, homes.3 AS homepage_keys, homes.4 AS ids, any(listed) AS publications,
-        max(h.fetched_at) AS fetched_at, min(h.first_seen) AS first_seen, argMin(h.origin_kind, age) AS origin_kind,
-        argMin(h.origin, age) AS origin, argMin(h.profile_model, rank) AS model_version
+        firsts AS (
+            SELECT url_key, first_seen, origin_kind, origin FROM base_pages
+            WHERE sipHash64(url_key) IN (SELECT sipHash64(url_key) FROM base_homes)
+        ),
+        concat(f.first_seen, f.origin_kind, f.origin) AS age
+    SELECT h.researcher_id AS id, anyIf(h.name, h.name != '') OVER same AS name,
+        if(anyIf(h.position::String, h.position != 'unknown') OVER same AS stated = '', 'unknown', stated) AS position,
+        anyIf(h.affiliation, h.affiliation != '') OVER same AS affiliation, anyIf(h.institution, h.institution != '') OVER same AS institution,
+        anyIf(h.country, h.institution != '') OVER same AS country, anyIf(h.orcid, h.orcid != '') OVER same AS orcid,
+        anyIf(h.dblp, h.dblp != '') OVER same AS dblp, anyIf(h.scholar, h.scholar != '') OVER same AS scholar,
+        anyIf(h.pronouns, h.pronouns != '') OVER same AS pronouns, h.url AS url, h.url_key AS url_key, status,
+        groupArray(h.url) OVER same AS homepage_urls, groupArray(h.url_key) OVER same AS homepage_keys, groupArray(own_id) OVER same AS ids,
+        listed AS publications, max(h.fetched_at) OVER same AS fetched_at, min(f.first_seen) OVER same AS first_seen,
+        argMin(f.origin_kind, age) OVER same AS origin_kind, argMin(f.origin, age) OVER same AS origin, profile_model AS model_version
     FROM base_owned_homes AS h
+    LEFT ANY JOIN firsts AS f ON f.url_key = h.url_key
     LEFT ANY JOIN counts AS c ON c.researcher_id = h.researcher_id
-    GROUP BY h.researcher_id
-    SETTINGS join_use_nulls = 0
+    WINDOW same AS (
+        PARTITION BY h.researcher_id ORDER BY status != 'active', length(h.url), h.url ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
+    )
+    QUALIFY row_number() OVER same = 1
+    SETTINGS join_use_nulls = 0, query_plan_join_swap_table = 0
 ) COMMENT 'One row per person with a homepage. Mirrors and translations are one row, and namesakes are two.';
 
 -- A page keeps only the first input that led to it, so this goes by discoveries, which keep them all.
@@ -174,10 +174,7 @@ CREATE OR REPLACE VIEW homepages (
     affiliation String COMMENT 'In the words of the page, or empty.'
 ) AS (
     WITH
-        profiles AS (
-            SELECT url_key, name, position, affiliation FROM base_profiles FINAL
-            WHERE url_key IN (SELECT url_key FROM base_predictions WHERE homepage)
-        ),
+        profiles AS (SELECT url_key, name, position, affiliation FROM base_profiles FINAL WHERE homepage),
         copies AS (
             SELECT h.* EXCEPT url_key, url_key, name, position, affiliation,
                 if(checked_at > fetched_at, finding, 'active') AS status, if(status = 'moved', target, '') AS moved_to
