@@ -27,7 +27,7 @@ func newTrainCitationsCommand() *cobra.Command {
 	var (
 		folders corpus.Folders
 		out     string
-		options = citation.TrainOptions{Epochs: 8}
+		options = citation.TrainOptions{Epochs: 10}
 	)
 	cmd := &cobra.Command{
 		Use:     "citations",

@@ -13,7 +13,7 @@ var lexiconText string
 // wordClass is the place of a class's heading in the lexicon, from 1. Unlisted words have class 0.
 type wordClass uint8
 
-// The classes that code refers to, which come first in the lexicon.
+// The first classes of the lexicon, in its order. Features see the later ones only by number.
 const (
 	functionWord wordClass = iota + 1
 	conjunction

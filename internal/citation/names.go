@@ -17,6 +17,9 @@ var (
 	// remark matches a nickname, an affiliation, or a note such as "(co-first author)".
 	remark = regexp.MustCompile(`[(\[（][^()\[\]（）]*[)\]）]`)
 
+	// strayBlanks mends text from PDFs, which has spaces in odd places.
+	strayBlanks = strings.NewReplacer(" .", ".", " -", "-", "- ", "-")
+
 	conjunctions = strings.Fields("and And AND et und и with")
 	// roles are honorifics, and the words that mark editors.
 	roles = strings.Fields("Dr. Prof. Mr. Ms. Mrs. Dr Prof ed. eds eds. Eds Eds. editor editors Hrsg. dir. by")
@@ -104,8 +107,7 @@ func nameWords(list string) (words []nameWord) {
 		}
 		last = r
 	}
-	// Text from PDFs has spaces in odd places.
-	for text := range strings.FieldsSeq(strings.NewReplacer(" .", ".", " -", "-", "- ", "-").Replace(spaced.String())) {
+	for text := range strings.FieldsSeq(strayBlanks.Replace(spaced.String())) {
 		switch {
 		case slices.Contains(conjunctions, text):
 			words = append(words, nameWord{text: ";"})

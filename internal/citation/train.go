@@ -12,8 +12,6 @@ import (
 type TrainOptions struct {
 	Seed   uint64
 	Epochs int
-	// Provenance is kept in the model's file.
-	Provenance map[string]any
 	// Progress is told each epoch's mean loss.
 	Progress func(epoch int, loss float64)
 }
@@ -32,12 +30,13 @@ func Train(ctx context.Context, examples []Example, options TrainOptions) ([]byt
 	}
 	model, err := tagger.Train(ctx, sequences, tagger.Options{
 		Labels: labelNames(), Forbidden: forbidden, Seed: options.Seed, Epochs: options.Epochs, Progress: options.Progress,
-		Rate: 0.1, L2: 0.1, Dropout: 0.3, MinCount: 3, MinWeight: 0.03,
+		Rate: 0.1, L1: 0.15, L2: 0.1, Dropout: 0.3, MinCount: 3, MinWeight: 0.04,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("train the citation parser: %w", err)
 	}
-	return modelfile.Seal(task, format, header{featureSet, lexiconText, options.Provenance}, model.Append(nil))
+	provenance := map[string]any{"seed": options.Seed, "epochs": options.Epochs, "examples": len(examples)}
+	return modelfile.Seal(task, format, header{featureSet, lexiconText, provenance}, model.Append(nil))
 }
 
 // allowed returns the labels that each token may have.

@@ -18,7 +18,7 @@ var (
 		RSS CoRL CDC ICASSP Interspeech ISIT MICCAI AISTATS UAI COLT SIGGRAPH AAMAS RecSys MLSys JMLR TMLR TPAMI PNAS`)
 	unpublished = strings.Split(`to appear|To appear|submitted|Submitted|Under review|under review|in preparation|In preparation|Preprint|`+
 		`preprint|Manuscript|Working paper|Working Paper|forthcoming|Forthcoming|in press|Accepted|accepted|Under submission|`+
-		`Revise and resubmit|Draft|Technical report|Work in progress`, "|")
+		`Revise and resubmit|Draft|Technical report|Work in progress|R&R`, "|")
 	distinctions = strings.Split(`Oral|Spotlight|oral presentation|Poster|Best Paper Award|Distinguished Paper Award|Best Student Paper|`+
 		`Honorable Mention|Acceptance rate: 19%|Short paper|Invited paper|Full version|Extended abstract|* equal contribution|`+
 		`alphabetical order|to appear|in press|accepted|forthcoming|Impact factor 4.2|Highlight`, "|")
@@ -103,6 +103,11 @@ func (p *parts) title() string {
 		return p.pick(p.recentTitles...)
 	}
 	title := p.pick(p.titles...)
+	if p.chance(0.08) { // after the name of a system
+		title = p.pick(p.acronym(), p.pick(p.families...), p.pick(p.given...)+p.letter()+p.letter()) + ": " + title
+	} else if p.chance(0.02) {
+		title += "?"
+	}
 	if p.chance(0.35) {
 		words := strings.Fields(title)
 		for i, word := range words {

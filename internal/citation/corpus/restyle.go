@@ -41,6 +41,9 @@ func (w *writer) put(choices ...string) { w.example.Text += w.pick(choices...) }
 
 // field adds a field, in one of the styles if the citation has markup.
 func (w *writer) field(name, text string, styles ...citation.Style) {
+	if text == "" { // the references have none of its kind
+		return
+	}
 	start := len(w.example.Text)
 	w.example.Text += text
 	w.example.Spans = append(w.example.Spans, citation.Span{Start: start, End: start + len(text), Field: name})
@@ -58,7 +61,7 @@ func (w *writer) mark(start, end int, style citation.Style) {
 // part ends a part of the citation.
 func (w *writer) part() {
 	separator := w.pick(w.breaks...)
-	if strings.HasSuffix(w.example.Text, ".") {
+	if strings.HasSuffix(w.example.Text, ".") || strings.HasSuffix(w.example.Text, "?") {
 		separator = strings.TrimPrefix(separator, ".")
 	}
 	w.put(separator)
@@ -66,7 +69,7 @@ func (w *writer) part() {
 
 func (w *writer) entry() {
 	w.breaks = [][]string{
-		{"\n"}, {"\n"}, {"\n", ".\n", ",\n"}, {"\n", ". ", ", "}, {" "}, {" ", ". "}, {" ", "\n"}, {". "}, {". "}, {", "}, {". ", ", "}, {" - ", " — ", " | ", " · ", "; ", ". "},
+		{"\n"}, {"\n"}, {"\n", ".\n", ",\n"}, {"\n", ". ", ", "}, {" "}, {" ", ". "}, {" ", "\n"}, {". "}, {". "}, {", "}, {". ", ", "}, {" - ", " — ", " | ", " · ", "; ", ". ", " // "},
 	}[w.IntN(12)]
 	tagged := w.opening()
 	switch layout := w.Float64(); {
@@ -178,7 +181,7 @@ func (w *writer) coauthors() {
 		closer = "]"
 	}
 	w.put("with ", "with ", "with ", "with ", "With ", "joint with ", "Joint with ", "joint work with ", "Joint work with ", "w/ ", "co-authored with ", "Coauthors: ")
-	w.names(1+w.IntN(3), w.IntN(fullNameForms+1))
+	w.names(citation.Author, 1+w.IntN(3), w.IntN(fullNameForms+1))
 	if bracketed {
 		w.put(closer)
 	}
@@ -199,12 +202,12 @@ func (w *writer) authors(leading bool) {
 	if !leading && w.chance(0.5) {
 		form = 0
 	}
-	w.names(1+w.IntN(3)+w.IntN(4), form)
+	w.names(citation.Author, 1+w.IntN(3)+w.IntN(4), form)
 }
 
-func (w *writer) names(count, form int) {
+func (w *writer) names(field string, count, form int) {
 	separator, last := w.pick(", ", ", ", ", ", ", ", ", ", ", ", "; ", " , "), w.pick(", ", ", ", " and ", " and ", ", and ", " & ")
-	footnotes, owner := w.chance(0.2), w.IntN(count)
+	footnotes, owner := field == citation.Author && w.chance(0.2), w.IntN(count)
 	var list string
 	for i := range count {
 		if i == count-1 && i > 0 {
@@ -225,11 +228,17 @@ func (w *writer) names(count, form int) {
 	if last == ", " && w.chance(0.1) {
 		list += w.pick(" et al.", ", et al.", ", and "+w.number(2, 9)+" more authors", " and others")
 	}
-	w.field(citation.Author, list)
+	if start := len(w.example.Text); w.chance(0.1) {
+		w.mark(start, start+len(list), citation.Italic)
+	}
+	w.field(field, list)
 }
 
 func (w *writer) name(form int) string {
 	given, family := w.person()
+	if w.chance(0.03) {
+		family = w.pick("van ", "van der ", "von ", "de ", "de la ", "De ", "Van ", "da ") + family
+	}
 	middle := w.pick("", "", "", "", "", "", " "+w.letter()+".")
 	switch form {
 	case initialsFirst:
@@ -237,7 +246,7 @@ func (w *writer) name(form int) string {
 	case initialsLast:
 		return family + ", " + initialOf(given) + "." + middle
 	case undotted:
-		return family + " " + initialOf(given) + strings.Trim(middle, " .")
+		return family + " " + initialOf(given) + w.pick("", "", w.letter(), w.letter(), w.letter(), w.letter()+w.letter())
 	case invertedFull:
 		return family + ", " + given + middle
 	}

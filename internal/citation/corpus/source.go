@@ -12,9 +12,11 @@ func (w *writer) source() {
 	case choice < 0.25:
 		w.introduction()
 		w.shortVenue()
-	case choice < 0.55:
+	case choice < 0.5:
 		w.introduction()
 		w.meeting()
+	case choice < 0.57:
+		w.chapter()
 	case choice < 0.85:
 		w.journal()
 	case choice < 0.93:
@@ -42,7 +44,7 @@ func (w *writer) status() {
 		return
 	}
 	phrase := w.pick("To appear in", "to appear in", "To appear at", "Accepted to", "Accepted at", "Accepted by", "accepted in",
-		"Submitted to", "submitted to", "Accepted for publication in", "Forthcoming in", "Under review at", "Revise and resubmit at")
+		"Submitted to", "submitted to", "Accepted for publication in", "Forthcoming in", "Under review at", "Revise and resubmit at", "R&R at")
 	at := strings.LastIndex(phrase, " ")
 	w.field(citation.Note, phrase[:at])
 	w.put(phrase[at:] + " ")
@@ -129,6 +131,30 @@ func (w *writer) meeting() {
 	w.finalYear()
 }
 
+func (w *writer) chapter() {
+	count, form := 1+w.IntN(3), w.IntN(nameForms)
+	if w.chance(0.5) {
+		w.put("In ", "in ", "In: ")
+		w.names(citation.Editor, count, form)
+		w.put(" (Eds.), ", " (eds) ", ", editors, ", " (Ed.). ")
+		w.venue(w.subject())
+	} else {
+		w.put("In ", "in ", "")
+		w.venue(w.subject())
+		around := [][2]string{{", edited by ", ""}, {" (", ", eds.)"}, {", eds. ", ""}, {", (", " Eds)"}}[w.IntN(4)]
+		w.put(around[0])
+		w.names(citation.Editor, count, form)
+		w.put(around[1])
+	}
+	w.put(", ", ". ")
+	w.field(citation.Publisher, w.pick(w.publishers...))
+	if w.chance(0.7) {
+		w.put(", pp. ", ", pp ", ", ")
+		w.field(citation.Pages, w.pages())
+	}
+	w.finalYear()
+}
+
 // subject is a few words from a title, as a meeting or a journal might be named.
 func (w *writer) subject() string {
 	var words []string
@@ -161,6 +187,9 @@ func (w *writer) journal() {
 		{", ", "(", ")", ", "}, {" ", "(", ")", ":"}, {" ", " (", ")", ": "}, {", vol. ", ", no. ", "", ", pp. "},
 		{", Volume ", ", Issue ", "", ", Pages "}, {" ", ", no. ", "", ", "}, {". ", ".", "", ": "},
 	}[w.IntN(7)]
+	if w.chance(0.06) {
+		style = [][4]string{{". Т. ", ", № ", "", ". С. "}, {", Bd. ", ", Heft ", "", ", S. "}, {", vol. ", ", n° ", "", ", p. "}, {", v. ", ", n. ", "", ", p. "}}[w.IntN(4)]
+	}
 	w.put(style[0])
 	w.field(citation.Volume, w.number(1, 150), 0, 0, citation.Bold)
 	if w.chance(0.2) {

@@ -37,17 +37,23 @@ func ReadEntries(dir, split string) ([]citation.Example, error) {
 	return examples, nil
 }
 
+// styledText returns the publication string in a span, with the styles that its elements give it.
 func styledText(t *page.Tree, s publist.Span) (text string, marks []citation.Mark) {
-	text = publist.Text(t, s)
-	at := 0
-	for i := s.From.Line; !s.Empty() && i <= s.To.Line; i++ {
-		for _, run := range t.Lines[i].Runs {
-			piece := t.Lines[i].Text[run.Start:run.End]
-			if k := strings.Index(text[at:], piece); k >= 0 && k < 12 {
-				at += k + len(piece)
-				marks = append(marks, citation.Mark{Start: at - len(piece), End: at, Style: styleOf(run.Node)})
-			}
+	if s.Empty() {
+		return "", nil
+	}
+	var whole string
+	for _, line := range t.Lines[s.From.Line : s.To.Line+1] {
+		for _, run := range line.Runs {
+			marks = append(marks, citation.Mark{Start: len(whole) + run.Start, End: len(whole) + run.End, Style: styleOf(run.Node)})
 		}
+		whole += line.Text + "\n"
+	}
+	text = publist.Text(t, s)
+	start := strings.Index(whole, text)
+	for i := range marks {
+		marks[i].Start -= start
+		marks[i].End -= start
 	}
 	return text, marks
 }
@@ -57,7 +63,7 @@ func styleOf(n *html.Node) (style citation.Style) {
 		switch a.Data {
 		case "b", "strong", "h1", "h2", "h3", "h4", "h5", "h6":
 			style |= citation.Bold
-		case "i", "em":
+		case "i", "em", "cite":
 			style |= citation.Italic
 		case "a":
 			style |= citation.Link
