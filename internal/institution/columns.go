@@ -61,8 +61,11 @@ func columnsOf(table *lists.Table) (columns, error) {
 		if codes := holding(isCountryCode); len(codes) > 0 {
 			c.country = codes[0]
 		}
-		if names := holding(isName); len(names) == 1 {
+		switch names := holding(isName); {
+		case len(names) == 1:
 			c.name = names[0]
+		case c.country == 0 && slices.Contains(names, 1) && slices.Contains(c.addresses, 2):
+			c.name = 1 // the order of world-universities.csv, with columns of the user's after it
 		}
 	}
 	if !c.suffice() {

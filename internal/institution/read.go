@@ -66,11 +66,15 @@ func (c columns) listings(row lists.Row) ([]listing, error) {
 	if strings.ContainsRune(name, utf8.RuneError) {
 		return nil, errors.New(`the name is not UTF-8: save the file as "CSV UTF-8"`)
 	}
+	country := row.Cell(c.country)
+	if isCountryCode(country) {
+		country = strings.ToUpper(country)
+	}
 	var found []listing
 	for _, column := range c.addresses {
 		for _, address := range addressesIn(row.Cell(column)) {
 			if domain := hostOf(address); name != "" && strings.Contains(domain, ".") {
-				found = append(found, listing{Institution{Name: name, Country: row.Cell(c.country), Domain: domain}, address})
+				found = append(found, listing{Institution{Name: name, Country: country, Domain: domain}, address})
 			}
 		}
 	}

@@ -88,8 +88,8 @@ func parse(text string) name {
 	}
 	for part := range strings.SplitSeq(outside, ",") {
 		next := split(part)
-		// After "Ada Lovelace," there may be a given name, as in "García Márquez, Gabriel", but no more than one part.
-		if isGiven := len(n.words) > 0 && len(next) > 0; isGiven {
+		// What follows the first comma is the given name, as in "García Márquez, Gabriel".
+		if len(n.words) > 0 && len(next) > 0 {
 			n.words = append(next, n.words...)
 			break
 		}

@@ -5,10 +5,7 @@ import (
 	"strings"
 )
 
-const (
-	maxEmployers     = 300
-	maxEmployerWords = 12
-)
+const maxEmployers = 300
 
 // employer is a phrase on a page, as a candidate for the owner's main affiliation.
 type employer struct {
@@ -20,91 +17,23 @@ type employer struct {
 
 func (e employer) described() features { return e.features }
 
-// String has any abbreviation that the page adds in brackets, since that is often the better known name.
+// String has the campus, and any abbreviation that the page adds in brackets, which is often the better known name.
 func (e employer) String() string {
+	e.to = campusEnd(e.span)
 	if e.at(e.to).gloss == "(" && e.at(e.to+1).shape == acronym && e.at(e.to+2).gloss == ")" {
 		e.to += 3
 	}
 	return e.span.String()
 }
 
-func isOrganisationWord(t token) bool {
-	if t.shape == caseless {
-		return t.gloss == t.folded && !t.class.has(titleWord|noName)
-	}
-	return !t.class.has(titleWord|monthWord) && t.gloss != "i" && (t.isProper() || t.class.has(universityWord|knownWord))
-}
-
-func isLink(s *sentence, i int) bool {
-	t := s.at(i)
-	return t.class.has(linkWord) || t.shape == sign && strings.Contains("-–'’", t.gloss) || t.folded == "s" && s.at(i-1).shape == sign
-}
-
-// properPhrases returns the longest stretches of capitalised words and the small words between them.
-func properPhrases(s *sentence) (phrases []span) {
-	for i := 0; i < len(s.tokens); i++ {
-		if !isOrganisationWord(s.tokens[i]) {
-			continue
-		}
-		phrase := span{s, i, i + 1}
-		for j := phrase.to; j < len(s.tokens) && j-phrase.to < 3; j++ {
-			if isOrganisationWord(s.tokens[j]) {
-				phrase.to = j + 1
-			} else if !isLink(s, j) {
-				break
-			}
-		}
-		phrases, i = append(phrases, phrase), phrase.to-1
-	}
-	return phrases
-}
-
-// employerSpans returns the parts of a phrase that may name an organisation.
-func employerSpans(phrase span, nearPost bool) (spans []span) {
-	s := phrase.sentence
-	for from := phrase.from; from < phrase.to; from++ {
-		if isLink(s, from) && (from > phrase.from || s.tokens[from].gloss != "the") {
-			continue
-		}
-		opens := from == phrase.from || isLink(s, from-1)
-		introduced := slices.Contains([]string{"at", "with", "joined"}, wordBefore(s, from).gloss)
-		var has class
-		for to := from + 1; to <= min(phrase.to, from+maxEmployerWords); to++ {
-			last := s.tokens[to-1]
-			if has |= last.class & organisation; isLink(s, to-1) || to == from+1 && last.class.has(organisation&^knownWord) && !strings.Contains(span{s, from, to}.String(), "-") {
-				continue
-			}
-			closes := to == phrase.to || isLink(s, to)
-			switch {
-			case has.has(universityWord | instituteWord | knownWord):
-			case opens && closes && (has != 0 || introduced || nearPost):
-			case nearPost && last.shape == acronym && to == from+1:
-			default:
-				continue
-			}
-			spans = append(spans, span{s, from, to})
-			// A campus may follow, as in "University of California, San Diego".
-			for end := to + 1; s.at(to).gloss == "," && has.has(universityWord|instituteWord) && end <= to+2 && isOrganisationWord(s.at(end)); end++ {
-				spans = append(spans, span{s, from, end + 1})
-			}
-		}
-	}
-	return spans
-}
-
-// wordBefore passes over an article.
-func wordBefore(s *sentence, i int) token {
-	if s.at(i-1).gloss == "the" {
-		i--
-	}
-	return s.at(i - 1)
-}
-
 func employers(d *document, owner *name, held *post) []employer {
 	var all []employer
 	counts, ranks := map[string]int{}, map[string]int{}
 	domains := d.domainWords()
-	for _, s := range d.sentences {
+	for i, s := range d.sentences {
+		if len(s.titles) == 0 && isBelowDegree(d.sentences, i) {
+			continue
+		}
 		below := -1
 		if held != nil && (s == held.sentence || held.line >= 0 && s.line >= held.line) {
 			below = s.line - held.line
@@ -112,6 +41,9 @@ func employers(d *document, owner *name, held *post) []employer {
 		above := owner.linesAbove(s)
 		near := len(s.titles) > 0 || below >= 0 && below <= 2 || above >= 0 && above <= 2
 		for _, phrase := range properPhrases(s) {
+			if grantedDegree(phrase, owner) {
+				continue
+			}
 			spans := employerSpans(phrase, near && s.place != inMenu)
 			for _, candidate := range spans[:min(len(spans), maxEmployers-len(all))] {
 				e := employer{span: candidate, key: keyOf(candidate)}
@@ -166,7 +98,7 @@ func kindOf(s span) string {
 	switch {
 	case has.has(universityWord):
 		return "university"
-	case has.has(knownWord | companyWord), s.to-s.from > 1 && s.tokens[s.to-1].folded == "research" && !has.has(instituteWord|unitWord):
+	case has.has(knownWord | companyWord), s.to-s.from > 1 && s.tokens[s.to-1].folded == "research" && !has.has(instituteWord|unitWord|linkWord):
 		return "known"
 	case has.has(instituteWord):
 		return "institute"
@@ -204,10 +136,6 @@ func (f *features) describeEmployer(s span, owner *name) (kind string) {
 		case t.class.has(organisation):
 			part = kindOf(span{s.sentence, s.from + i, s.from + i + 1})
 			f.add("has", t.folded)
-		case t.gloss == ",":
-			part = ","
-			f.add("campus", words[i+1].folded)
-			f.add("campus of", words[i-1].folded)
 		case isLink(s.sentence, s.from+i):
 			part = t.gloss
 		}
@@ -269,8 +197,9 @@ func inDomains(s span, domains map[string]bool) bool {
 
 // affiliation is empty if the page states none.
 func (m *model) affiliation(d *document, owner *name, held *post) string {
+	const doubt = 0.6
 	all := employers(d, owner, held)
-	if best := m.employers.choose(featuresOf(all), func(i int) string { return all[i].key }); best >= 0 {
+	if best := m.employers.choose(featuresOf(all), doubt, func(i int) string { return all[i].key }); best >= 0 {
 		return all[best].String()
 	}
 	return ""

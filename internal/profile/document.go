@@ -13,7 +13,8 @@ import (
 // People introduce themselves at the top of a page, so only that and its foot are read, and a long page costs no more.
 const (
 	maxTokens    = 900 // menus aside
-	maxLines     = 600
+	maxLines     = 2000
+	maxMenuItems = 30
 	maxLineBytes = 5000
 	footLines    = 8
 	maxFootBytes = 200
@@ -81,8 +82,10 @@ type document struct {
 	markup    markup
 	sentences []*sentence
 
-	lines, tokens int
-	section       class
+	lines, tokens, menuItems int
+	section                  class
+	// sectionLevel is the place of the heading that began the section. The lesser of two is the higher.
+	sectionLevel place
 }
 
 func newDocument(tree *page.Tree) *document {
@@ -113,6 +116,11 @@ func (d *document) addLine(lines []page.Line) []page.Line {
 	line, rest := lines[0], lines[1:]
 	s := sentence{text: clip(line.Text, maxLineBytes), line: d.lines, offset: d.tokens}
 	s.place, s.styled = placeOf(line)
+	if s.place == inMenu {
+		if d.menuItems++; d.menuItems > maxMenuItems {
+			return rest
+		}
+	}
 	// A heading may break between the given name and the family name.
 	if s.place.isHeading() && len(rest) > 0 && rest[0].Block == line.Block && !strings.Contains(rest[0].Text, " ") && strings.Count(s.text, " ") < 2 {
 		s.text, rest = s.text+" "+clip(rest[0].Text, maxFootBytes), rest[1:]
@@ -126,8 +134,11 @@ func (d *document) addLine(lines []page.Line) []page.Line {
 	tokens := tokenize(s.text, edges)
 	if s.place != inMenu {
 		d.lines, d.tokens = d.lines+1, d.tokens+len(tokens)
-		if kind := sectionOf(tokens); s.place.isHeading() && (kind != 0 || s.place != inSubheading) || kind != 0 && s.styled {
-			d.section = kind
+		switch kind := sectionOf(tokens); {
+		case s.place.isHeading() && (kind != 0 || s.place <= d.sectionLevel):
+			d.section, d.sectionLevel = kind, s.place
+		case s.styled && kind != 0:
+			d.section, d.sectionLevel = kind, inSubheading
 		}
 	}
 	s.section = d.section
@@ -139,7 +150,7 @@ func (d *document) addLine(lines []page.Line) []page.Line {
 func (d *document) add(line sentence, tokens []token) {
 	for from, i := 0, 0; i < len(tokens); i++ {
 		t := tokens[i]
-		stops := t.shape == sign && strings.Contains(".!?。", t.folded)
+		stops := t.isSign(".!?。")
 		if i == len(tokens)-1 || stops && (tokens[i+1].start > t.end || t.folded == "。") {
 			s := line
 			s.tokens, s.offset, s.alone = tokens[from:i+1], line.offset+from, i+1-from == len(tokens)

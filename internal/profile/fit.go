@@ -30,6 +30,8 @@ type Example struct {
 	Source Source
 	// Position is one of Positions, or outside Web any title, such as "Senior Lecturer".
 	Name, Position, Affiliation string
+	// Ownerless marks a page of WebKB that is no person's.
+	Ownerless bool
 }
 
 // Corpus is what a model is fitted to.
@@ -92,9 +94,10 @@ func (f *fitting) phrases(names []string) []tagger.Example {
 			}
 		}
 	}
-	ordinary = append(ordinary, []string{"home", "page"})
+	// A small corpus may have nothing of either kind.
+	ordinary, names = append(ordinary, []string{"home", "page"}), slices.Concat(names, []string{"Ada Lovelace"})
 	some := func() []string { return ordinary[f.random.IntN(len(ordinary))] }
-	for _, text := range slices.Concat(names, []string{"Ada Lovelace"}) {
+	for _, text := range names {
 		if family, given, turned := strings.Cut(text, ","); turned {
 			text = given + " " + family
 		}
@@ -119,46 +122,22 @@ func (f *fitting) phrases(names []string) []tagger.Example {
 	return examples
 }
 
-// ask adds a page's question, unless its label is not among the candidates. It also adds the question without the
-// sentences that answer it, since few labelled pages state nothing, and many that are read do.
-func ask[Candidate candidate](questions []question, e Example, stated bool, all []Candidate, isRight func(Candidate) bool) []question {
-	const weakWeight, noneWeight = 0.3, 0.15
-	q := question{candidates: featuresOf(all), weight: 1, source: int(e.Source)}
-	if e.Source != Web {
-		q.weight = weakWeight
-	}
-	stating := map[*sentence]bool{}
-	for _, c := range all {
-		right := stated && isRight(c)
-		if q.right = append(q.right, right); right {
-			stating[c.statedIn()] = true
-		}
-	}
-	if len(stating) > 0 || !stated && e.Source == Web {
-		questions = append(questions, q)
-	}
-	if len(stating) > 0 && e.Source == Web {
-		rest := slices.DeleteFunc(slices.Clone(all), func(c Candidate) bool { return stating[c.statedIn()] })
-		questions = append(questions, question{candidates: featuresOf(rest), right: make([]bool, len(rest)), weight: noneWeight})
-	}
-	return questions
-}
-
 func (f *fitting) fitOwners() {
 	var questions []question
 	for i, e := range f.examples {
 		isRight := func(n *name) bool { return textmatch.SamePerson(n.text, e.Name) }
-		switch e.Source {
-		case Web:
+		switch {
+		case e.Ownerless:
+			questions = append(questions, unanswered(f.names(f.documents[i], ""), weakWeight))
+		case e.Source == Web:
 			questions = ask(questions, e, e.Name != "", f.names(f.documents[i], e.Page.URL), isRight)
 			// Many URLs have only a number or a nickname, and many titles only the name of a site.
 			questions = ask(questions, e, e.Name != "", f.names(f.documents[i], ""), isRight)
 			body := *f.documents[i]
 			body.sentences = slices.DeleteFunc(slices.Clone(body.sentences), func(s *sentence) bool { return s.line < 0 })
 			questions = ask(questions, e, e.Name != "", f.names(&body, e.Page.URL), isRight)
-		case WebKB:
+		case e.Source == WebKB:
 			questions = ask(questions, e, true, f.names(f.documents[i], ""), func(n *name) bool { return isAccountOf(n, e.Page.URL) })
-		default:
 		}
 	}
 	f.owners = fitRanker(questions, f.random)
@@ -179,6 +158,9 @@ func (f *fitting) fitPosts() {
 	var questions []question
 	for i, e := range f.examples {
 		position := e.Position
+		if position == "" {
+			continue
+		}
 		if titles := findTitles(tokenize(position, nil)); len(titles) > 0 && !slices.Contains(Positions(), position) {
 			position = titles[0].position
 		}
@@ -204,10 +186,46 @@ func (f *fitting) fitEmployers() {
 				return !slices.Contains([]string{"university", "institute", "unit"}, kindOf(c.span))
 			})
 		}
-		label, _, _ := strings.Cut(e.Affiliation, " (")
-		tokens := tokenize(label, nil)
-		key := keyOf(span{&sentence{tokens: tokens}, 0, len(tokens)})
-		questions = ask(questions, e, e.Affiliation != "", all, func(c employer) bool { return c.key == key })
+		isRight := isEmployer(e.Affiliation)
+		questions = ask(questions, e, e.Affiliation != "", all, isRight)
+		if right := slices.DeleteFunc(all, func(c employer) bool { return !isRight(c) }); e.Source == Web && len(right) > 0 {
+			// Few labelled people are at companies, whose names can be told only by where they stand.
+			companies := []string{"Google", "Microsoft Research", "Initech", "Acme Analytics", "Globex Labs", "ACME", "Hooli AI", "Blue Harbour"}
+			company := companies[f.random.IntN(len(companies))]
+			moved := d.renamed(right, company)
+			questions = append(questions, answered(employers(moved, owner, f.post(moved, owner)), isEmployer(company), weakWeight))
+		}
 	}
 	f.employers = fitRanker(questions, f.random)
+}
+
+func isEmployer(label string) func(employer) bool {
+	label, _, _ = strings.Cut(label, " (")
+	tokens := tokenize(label, nil)
+	key := keyOf(span{&sentence{tokens: tokens}, 0, len(tokens)})
+	return func(c employer) bool {
+		return c.key == key || keyOf(span{c.sentence, c.from, campusEnd(c.span)}) == key
+	}
+}
+
+// renamed returns a copy of a document with another name in place of some mentions, which are in order.
+func (d *document) renamed(mentions []employer, name string) *document {
+	c := *d
+	c.sentences = slices.Clone(d.sentences)
+	for i, old := range d.sentences {
+		s, limit := *old, len(old.tokens)
+		for _, m := range slices.Backward(mentions) {
+			if m.sentence != old || m.to > limit {
+				continue
+			}
+			words := tokenize(name, nil)
+			for j := range words {
+				words[j].start, words[j].end = old.tokens[m.from].start, old.tokens[m.from].start
+			}
+			words[0].edge = old.tokens[m.from].edge
+			s.tokens, limit = slices.Concat(s.tokens[:m.from], words, s.tokens[m.to:]), m.from
+			s.titles, c.sentences[i] = findTitles(s.tokens), &s
+		}
+	}
+	return &c
 }

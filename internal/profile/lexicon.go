@@ -27,8 +27,10 @@ const (
 	unitWord
 	companyWord
 	knownWord
+	systemWord
+	campusWord
 	linkWord
-	monthWord
+	noOrganisation
 	aboutHeading
 	careerHeading
 	peopleHeading
@@ -63,9 +65,9 @@ var theLexicon = sync.OnceValue(func() *lexicon {
 	classes := map[string]class{
 		"degree": degreeWord, "pursuing": pursuingCue, "present": presentCue, "past": pastCue, "future": futureCue,
 		"others": othersCue, "hiring": hiringCue, "university": universityWord, "institute": instituteWord, "unit": unitWord,
-		"company": companyWord, "known": knownWord, "link": linkWord, "month": monthWord, "about": aboutHeading,
+		"company": companyWord, "known": knownWord, "link": linkWord, "noorganisation": noOrganisation, "about": aboutHeading,
 		"career": careerHeading, "people": peopleHeading, "news": newsHeading, "works": worksHeading, "duties": dutiesHeading,
-		"noname": noName,
+		"noname": noName, "system": systemWord, "campus": campusWord,
 	}
 	l := &lexicon{words: map[string]entry{}, titles: map[string]string{}}
 	for line := range strings.Lines(lexiconText) {

@@ -200,6 +200,8 @@ func labelOf(element *html.Node) string {
 		}
 		if n.Type == html.TextNode {
 			text += clip(n.Data, maxNoteBytes)
+		} else if n.DataAtom == atom.Br {
+			text += " "
 		}
 		alt = cmp.Or(alt, attribute(n, "alt"))
 	}

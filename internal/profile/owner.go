@@ -57,14 +57,13 @@ func (m *model) names(d *document, url string) []*name {
 				if left := (span{s, run.from, i}); i-run.from > 1 {
 					mention(left, left.String(), nameWords(left), "end")
 				}
-				if right := (span{s, i, run.to}); run.to-i > 1 {
+				if right := (span{s, i, run.to}); run.to-i > 1 && s.tokens[i].shape != initial {
 					mention(right, right.String(), nameWords(right), "start")
 				}
 			}
 		}
 	}
-	m.describeNames(d, all, url)
-	return all
+	return m.describeNames(d, all, url)
 }
 
 // familyFirst recognises a title or heading that starts "Lovelace, Ada", and returns the given names.
@@ -119,58 +118,84 @@ func (f *features) describeMention(s span, cut string) {
 	f.addIf("copyright", slices.ContainsFunc(s.tokens[max(0, s.from-6):s.from], func(t token) bool { return t.gloss == "copyright" }))
 }
 
-func (m *model) describeNames(d *document, names []*name, url string) {
-	text := d.tree.Text[:min(len(d.tree.Text), maxCountedBytes)]
-	_, url, _ = strings.Cut(url, "//")
-	url = fold(url)
-	common, addresses, called := map[string]bool{}, map[string]bool{}, map[string]bool{}
+// usage holds the words that a page uses in each way.
+type usage struct{ inProse, inAddress, asPerson map[string]bool }
+
+func usageOf(d *document) usage {
+	u := usage{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, s := range d.sentences {
 		for i, t := range s.tokens {
+			before, after := s.at(i-1), s.at(i+1)
 			switch {
-			case t.shape == lower && (s.at(i+1).folded == "@" || s.at(i+1).folded == "." && s.at(i+3).folded == "@"):
-				addresses[t.folded] = true
-			case t.shape == lower && s.at(i-1).shape == lower && s.at(i+1).shape == lower:
-				common[t.folded] = true
-			case t.isProper() && (s.at(i-2).gloss == "i" && s.at(i-1).gloss == "am" || s.at(i+1).gloss == "is" || s.at(i+2).gloss == "s"):
-				called[t.folded] = true
+			case t.shape == lower && (after.folded == "@" || after.folded == "." && s.at(i+3).folded == "@"):
+				u.inAddress[t.folded] = true
+			case t.shape == lower && before.shape == lower && after.shape == lower:
+				u.inProse[t.folded] = true
+			case t.isProper() && (s.at(i-2).gloss == "i" && before.gloss == "am" || after.gloss == "is" || s.at(i+2).gloss == "s"):
+				u.asPerson[t.folded] = true
 			}
 		}
 	}
-	likely := 0
+	return u
+}
+
+// describeNames adds what the whole page says of each name, and returns those that can be a person's.
+func (m *model) describeNames(d *document, names []*name, url string) (people []*name) {
+	const leastOdds, likelyOdds = -4, -2
+	text := d.tree.Text[:min(len(d.tree.Text), maxCountedBytes)]
+	_, url, _ = strings.Cut(url, "//")
+	url = fold(url)
+	used, likely := usageOf(d), 0
 	for _, n := range names {
-		f := &n.features
+		given, family := n.given(), n.family()
 		odds := m.personOdds(n.words)
+		// Some people's names are made of ordinary words.
+		if odds < leastOdds && !n.isIntroduced() {
+			continue
+		}
+		f := &n.features
 		f.add("bias")
-		f.addSteps("person", odds, -8, -6, -4, -3, -2, -1, 0, 1, 2, 4)
+		f.addSteps("person", odds, -4, -3, -2, -1, 0, 1, 2, 4)
 		f.addSteps("words", len(n.words), 3, 4)
-		f.addIf("initial first", len(n.given()) == 1)
+		f.addIf("initial first", len(given) == 1)
 		f.addIf("middle initial", len(n.words) > 2 && len(n.words[1]) == 1)
 		f.addIf("part in capitals", spellingRank(n.text) == 1)
-		f.addIf("common word", common[n.given()] || common[n.family()])
-		f.addIf("called", called[n.given()] || called[n.family()])
-		f.addIf("in e-mail", addresses[n.given()] || addresses[n.family()] || addresses[n.given()[:1]+n.family()])
-		given, family := len(n.given()) > 2 && strings.Contains(url, n.given()), strings.Contains(url, n.family())
-		f.addIf("given in URL", given)
-		f.addIf("family in URL", family && len(n.family()) > 2)
-		f.addIf("both in URL", family && (given || strings.Contains(url, n.given()[:1]+n.family())))
+		f.addIf("common word", used.inProse[given] || used.inProse[family])
+		f.addIf("called", used.asPerson[given] || used.asPerson[family])
+		f.addIf("in e-mail", used.inAddress[given] || used.inAddress[family] || used.inAddress[given[:1]+family])
+		givenInURL, familyInURL := len(given) > 2 && strings.Contains(url, given), strings.Contains(url, family)
+		f.addIf("given in URL", givenInURL)
+		f.addIf("family in URL", familyInURL && len(family) > 2)
+		f.addIf("both in URL", familyInURL && (givenInURL || strings.Contains(url, given[:1]+family)))
 		f.addSteps("mentions", len(n.mentions), 2, 3, 5)
 		if i := slices.IndexFunc(n.mentions, func(s span) bool { return s.line >= 0 }); i >= 0 {
 			f.addSteps("offset", n.mentions[i].offset+n.mentions[i].from, 0, 3, 10, 30, 100, 300)
 		}
-		if odds >= -2 {
+		if odds >= likelyOdds {
 			f.addSteps("rank", likely, 0, 1, 2, 4, 8)
 			f.addSteps("repeats", strings.Count(text, n.text[strings.LastIndexByte(n.text, ' ')+1:]), 2, 4, 8)
 			likely++
 		}
 		slices.Sort(*f)
-		*f = slices.Compact(*f)
+		*f, people = slices.Compact(*f), append(people, n)
 	}
+	return people
+}
+
+// isIntroduced reports whether the page says in so many words that a name is a person's.
+func (n *name) isIntroduced() bool {
+	return slices.ContainsFunc(n.mentions, func(s span) bool {
+		before := s.at(s.from - 1)
+		return before.gloss == "am" || before.folded == "dr" || before.folded == "prof" ||
+			s.at(s.to+1).gloss == "s" && (s.at(s.to+2).gloss == "homepage" || s.at(s.to+2).gloss == "home")
+	})
 }
 
 // owner returns nil if the page seems to be nobody's.
 func (m *model) owner(d *document) *name {
+	const doubt = 0.9 // A homepage without its name is a greater loss than another page with one.
 	names := m.names(d, d.tree.URL)
-	if best := m.owners.choose(featuresOf(names), func(i int) string { return names[i].text }); best >= 0 {
+	if best := m.owners.choose(featuresOf(names), doubt, func(i int) string { return names[i].text }); best >= 0 {
 		return names[best]
 	}
 	return nil

@@ -28,7 +28,7 @@ func nameRuns(s *sentence) (runs []span) {
 			(!t.class.has(noName|titleWord|universityWord|instituteWord|unitWord) || t.shape == initial && t.end-t.start > 1)
 	}
 	for i := 0; i < len(s.tokens); i++ {
-		if t := s.tokens[i]; t.shape == caseless && t.class == 0 && isEastAsianName(t.folded) {
+		if t := s.tokens[i]; t.shape == caseless && t.class == 0 && isChineseName(t.folded) {
 			runs = append(runs, span{s, i, i + 1})
 		}
 		if !fits(i) {
@@ -55,11 +55,11 @@ func nameRuns(s *sentence) (runs []span) {
 }
 
 func isNickname(s *sentence, i int) bool {
-	return s.at(i).shape == sign && strings.Contains(`("“`, s.at(i).gloss) && s.at(i+1).isProper() && strings.Contains(`)"”`, s.at(i+2).gloss)
+	return s.at(i).isSign(`("“`) && s.at(i+1).isProper() && s.at(i+2).isSign(`)"”`)
 }
 
-// isEastAsianName recognises a Chinese or Korean name by its length and a common family name.
-func isEastAsianName(word string) bool {
+// isChineseName recognises a Chinese name by its length and a common family name.
+func isChineseName(word string) bool {
 	const families = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓鄧曹彭曾肖田董袁潘蒋蔡余杜叶葉程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛段雷侯龙史陶黎贺顾毛郝龚邵万钱严武戴莫孔汤"
 	length := utf8.RuneCountInString(word)
 	return length >= 2 && length <= 3 && strings.ContainsRune(families, firstRune(word))

@@ -38,7 +38,7 @@ func findTitles(tokens []token) (found []title) {
 		}
 		switch t := tokens[i]; {
 		case longest.position != "":
-		case strings.HasSuffix(t.folded, "professor"), strings.HasSuffix(t.folded, "professorin"):
+		case strings.HasSuffix(strings.TrimSuffix(t.folded, "in"), "professor"): // German compounds, also feminine
 			longest = title{i, i + 1, "professor", "professor"}
 		case t.class.has(degreeWord) && slices.ContainsFunc(tokens[max(0, i-pursuingReach):i], func(t token) bool { return t.class.has(pursuingCue) }):
 			longest = title{i, i + 1, "pursuing", "graduate"}
@@ -67,32 +67,16 @@ func posts(d *document, owner *name) []post {
 	var all []post
 	counts, plausible := map[string]int{}, 0
 	for _, s := range d.sentences {
+		if s.place == inMenu {
+			continue
+		}
 		for nth, t := range s.titles[:min(len(s.titles), most-len(all))] {
 			p := post{span: span{s, t.from, t.to}, position: t.position}
 			f := &p.features
 			f.describeContext(p.span, owner)
-			before, after := s.at(t.from-1), s.at(t.to)
-			f.add("position", t.position)
-			f.add("title", t.folded)
-			f.add("after", before.context())
-			f.add("before", after.context())
-			f.add("after modifiers", beforeModifiers(p.span).context())
 			f.addSteps("in sentence", nth, 1, 2)
-			f.addIf("capital", s.tokens[t.from].isProper())
-			f.addIf("ends its phrase", !after.isWord())
-			named := t.to
-			if after.folded == "dr" {
-				named++
-			}
-			namesAnother := false
-			if next := s.at(named); owner.isCalled(next) {
-				f.add("before the owner's name")
-			} else if namesAnother = t.position == "professor" && next.isProper() && next.class == 0; namesAnother {
-				f.add("before another name", t.folded)
-			}
-			f.addIf("after the owner's name", owner.isCalled(before) || owner.isCalled(s.at(t.from-2)))
-			f.addIf("after another name", before.gloss == "," && s.at(t.from-2).isProper() && s.at(t.from-2).class == 0 && !owner.isCalled(s.at(t.from-2)))
-			if !namesAnother && !stanceAt(s, t.from).class.has(cues&^presentCue) && s.place != inMenu && !s.section.has(headings&^aboutHeading) {
+			namesAnother := f.describeTitle(p.span, t, owner)
+			if !namesAnother && !stanceAt(s, t.from).class.has(cues&^presentCue) && !s.section.has(headings&^aboutHeading) {
 				f.addSteps("rank", plausible, 0, 1, 2, 4)
 				plausible++
 				counts[t.position]++
@@ -116,6 +100,36 @@ func posts(d *document, owner *name) []post {
 	return all
 }
 
+// describeTitle adds the words in and around a title, and reports whether it goes with somebody else's name.
+func (f *features) describeTitle(s span, t title, owner *name) (namesAnother bool) {
+	before, after := s.at(t.from-1), s.at(t.to)
+	f.add("position", t.position)
+	f.add("title", t.folded)
+	f.add("after", before.context())
+	f.add("before", after.context())
+	f.add("after modifiers", beforeModifiers(s).context())
+	f.addIf("capital", s.tokens[t.from].isProper())
+	f.addIf("ends its phrase", !after.isWord())
+	f.addIf("after the owner's name", owner.isCalled(before) || owner.isCalled(s.at(t.from-2)))
+	listed := s.at(t.from - 2)
+	f.addIf("after another name", before.gloss == "," && listed.isProper() && listed.class == 0 && !owner.isCalled(listed))
+
+	addressed := after
+	switch {
+	case after.folded == "dr":
+		addressed = s.at(t.to + 1)
+	case isChineseName(before.folded):
+		addressed = before
+	}
+	f.addIf("addresses the owner", owner.isCalled(addressed))
+	if t.position != "professor" || !addressed.isProper() || addressed.class != 0 || owner.isCalled(addressed) {
+		return false
+	}
+	f.add("addresses another")
+	f.add("addresses another as", t.folded)
+	return true
+}
+
 // beforeModifiers returns the token before "tenured Associate" in "a tenured Associate Professor".
 func beforeModifiers(s span) token {
 	const most = 5
@@ -130,8 +144,9 @@ func beforeModifiers(s span) token {
 
 // post returns nil if the page states no position.
 func (m *model) post(d *document, owner *name) *post {
+	const doubt = 0.5
 	all := posts(d, owner)
-	if best := m.posts.choose(featuresOf(all), func(i int) string { return all[i].position }); best >= 0 {
+	if best := m.posts.choose(featuresOf(all), doubt, func(i int) string { return all[i].position }); best >= 0 {
 		return &all[best]
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/gleaner-project/gleaner/internal/modelfile"
@@ -73,10 +72,11 @@ func (r ranker) shares(candidates []features) (each []float64, none float64) {
 	return each, softmax(each)
 }
 
-// choose returns the likeliest candidate among those with the likeliest answer, or -1 if none is likelier than all.
-func (r ranker) choose(candidates []features, answer func(i int) string) int {
+// choose returns the likeliest candidate among those with the likeliest answer, or -1 if none has more than the
+// probability doubt.
+func (r ranker) choose(candidates []features, doubt float64, answer func(i int) string) int {
 	each, none := r.shares(candidates)
-	if none > 0.5 {
+	if none > doubt {
 		return -1
 	}
 	totals := map[string]float64{}
@@ -107,96 +107,6 @@ func softmax(scores []float64) float64 {
 		scores[i] /= total
 	}
 	return math.Exp(-top) / total
-}
-
-// question is a choice to learn from. Any of its right candidates will do; with no right one, the answer is none.
-type question struct {
-	candidates []features
-	right      []bool
-	weight     float64
-	// source is 0 for pages like those that will be read.
-	source int
-}
-
-// fitRanker maximises the likelihood by AdaGrad. Each source has corrections of its own to the shared weights
-// (Daumé III, 2007), so that the habits of old pages and the noise of weak labels stay out of the ranker.
-func fitRanker(questions []question, random *rand.Rand) ranker {
-	const epochs, rate, decay, dropout, smallest = 12, 0.15, 0.002, 0.15, 0.01
-	const slots = 1 + sources // the shared weight, then the corrections
-	index := map[feature]int{}
-	rows := make([][][]int, len(questions))
-	for q, question := range questions {
-		for _, candidate := range question.candidates {
-			row := make([]int, len(candidate))
-			for i, f := range candidate {
-				if _, known := index[f]; !known {
-					index[f] = len(index)
-				}
-				row[i] = index[f]
-			}
-			rows[q] = append(rows[q], row)
-		}
-	}
-	weights, squares := make([][slots]float64, len(index)), make([][slots]float64, len(index))
-	gradient, dropped := make([]float64, len(index)), make([]bool, len(index))
-	seen := make([]bool, len(index))
-	var touched []int
-	for range epochs {
-		for _, q := range random.Perm(len(questions)) {
-			own := 1 + questions[q].source
-			scores := make([]float64, len(rows[q]))
-			for c, row := range rows[q] {
-				for _, f := range row {
-					if !seen[f] {
-						seen[f], dropped[f], touched = true, random.Float64() < dropout, append(touched, f)
-					}
-					if !dropped[f] {
-						scores[c] += (weights[f][0] + weights[f][own]) / (1 - dropout)
-					}
-				}
-			}
-			for c, slope := range questions[q].slopes(scores) {
-				for _, f := range rows[q][c] {
-					gradient[f] += slope
-				}
-			}
-			for _, f := range touched {
-				for _, slot := range [...]int{0, own} {
-					if g := gradient[f] + decay*weights[f][slot]; !dropped[f] {
-						squares[f][slot] += g * g
-						weights[f][slot] -= rate * g / math.Sqrt(squares[f][slot]+0.1)
-					}
-				}
-				gradient[f], seen[f] = 0, false
-			}
-			touched = touched[:0]
-		}
-	}
-	r := ranker{}
-	for f, i := range index {
-		if weight := weights[i][0] + weights[i][1]; math.Abs(weight) >= smallest {
-			r[f] = float32(weight)
-		}
-	}
-	return r
-}
-
-// slopes turns the candidates' scores into the derivatives of the loss by them.
-func (q question) slopes(scores []float64) []float64 {
-	softmax(scores)
-	var right float64
-	for c, share := range scores {
-		if q.right[c] {
-			right += share
-		}
-	}
-	for c, share := range scores {
-		if q.right[c] && right > 0 {
-			share -= share / right
-		}
-		scores[c] = q.weight * share
-	}
-	return scores
 }
 
 // append writes the number of features, then each with its weight, all as 32 bits.

@@ -122,15 +122,17 @@ func (m *model) records(d *document, owner *name) (urls [services]string) {
 // isAnothers reports whether a link is on another person's name, right after one, or under a heading of other people.
 func (m *model) isAnothers(a anchor, label string, owner *name) bool {
 	words := tokenize(label, nil)
-	namesService := slices.ContainsFunc(words, func(t token) bool {
-		return t.class.has(worksHeading|aboutHeading) || slices.Contains([]string{"orcid", "dblp", "scholar", "googlescholar", "google"}, t.folded)
+	describesLink := slices.ContainsFunc(words, func(t token) bool {
+		return t.class.has(worksHeading|aboutHeading) ||
+			slices.Contains([]string{"orcid", "id", "dblp", "scholar", "googlescholar", "google", "citations", "link", "here", "list"}, t.folded)
 	})
-	if !namesService && slices.ContainsFunc(words, func(t token) bool { return t.shape == capital || t.shape == initial }) {
-		return !slices.ContainsFunc(words, owner.isCalled) || len(words) > 1
+	if !describesLink && slices.ContainsFunc(words, func(t token) bool { return t.shape == capital }) {
+		return len(words) > 1 || !owner.isCalled(words[0])
 	}
-	heading := labelOf(a.heading)
-	return sectionOf(tokenize(heading, nil)).has(peopleHeading) || m.endsInAnother(heading, owner) ||
-		m.endsInAnother(a.before[max(0, len(a.before)-maxNoteBytes):], owner) || m.endsInAnother(strings.Split(label, "'s")[0], owner)
+	heading, before := labelOf(a.heading), a.before[max(0, len(a.before)-maxNoteBytes):]
+	possessor, _, _ := strings.Cut(strings.ReplaceAll(label, "’", "'"), "'s ")
+	return sectionOf(tokenize(heading, nil)).has(peopleHeading) ||
+		slices.ContainsFunc([]string{heading, before, possessor}, func(text string) bool { return m.endsInAnother(text, owner) })
 }
 
 // endsInAnother reports whether the last words of a text are the name of a person who is not the owner.
@@ -141,7 +143,11 @@ func (m *model) endsInAnother(text string, owner *name) bool {
 		return false
 	}
 	last := runs[len(runs)-1]
-	ends := !slices.ContainsFunc(s.tokens[last.to:], func(t token) bool { return t.isWord() || t.gloss == "." })
-	return ends && last.to-last.from > 1 && m.personOdds(nameWords(last)) >= 0 && !personname.Match(owner.text, last.String()) &&
-		!slices.ContainsFunc(last.words(), func(t token) bool { return t.class.has(organisation) })
+	isOrganisation := func(t token) bool {
+		return t.class.has(organisation) || t.shape == acronym || t.gloss == "of" || t.gloss == "at"
+	}
+	if slices.ContainsFunc(s.tokens[last.to:], token.isWord) || isOrganisation(s.at(last.from-1)) || isOrganisation(s.at(last.from)) {
+		return false
+	}
+	return last.to-last.from > 1 && m.personOdds(nameWords(last)) >= 0 && !personname.Match(owner.text, last.String())
 }

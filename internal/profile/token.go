@@ -38,6 +38,9 @@ type token struct {
 
 func (t token) isWord() bool { return t.shape >= lower }
 
+// isSign reports whether the token is one of some signs.
+func (t token) isSign(signs string) bool { return t.shape == sign && strings.Contains(signs, t.gloss) }
+
 // isProper reports whether the token can be a word of a proper name.
 func (t token) isProper() bool { return t.shape >= capital }
 
@@ -82,7 +85,7 @@ func tokenize(text string, edges []int) []token {
 		if hyphen := strings.LastIndexByte(text[at:t.end], '-'); hyphen > 0 {
 			t.class |= words[fold(text[at+hyphen+1:t.end])].class & (universityWord | instituteWord) // Humboldt-Universität
 		}
-		if t.shape == initial && t.folded != "i" {
+		if t.shape == initial && len(t.folded) == 1 && t.folded != "i" {
 			t.gloss, t.class = t.folded, 0
 		}
 		tokens, at = append(tokens, t), t.end
@@ -105,7 +108,7 @@ func isUnspaced(r rune) bool {
 
 func isAbbreviation(word string) bool {
 	switch word {
-	case "dr", "prof", "assoc", "asst", "mr", "mrs", "ms", "md", "st", "univ", "dept", "inst", "phd", "msc", "bsc", "bs", "eg", "ie":
+	case "dr", "prof", "assoc", "asst", "mr", "mrs", "ms", "md", "st", "univ", "dept", "inst", "ph", "phd", "msc", "bsc", "bs", "eg", "ie":
 		return true
 	default:
 		return false
@@ -184,7 +187,7 @@ func shapeOf(word string) shape {
 		return lower
 	case !unicode.IsUpper(first):
 		return caseless
-	case utf8.RuneCountInString(word) == 1, len(word) == 3 && word[1] == '.':
+	case utf8.RuneCountInString(word) == 2*strings.Count(word, ".")+1:
 		return initial
 	case strings.ContainsFunc(word, unicode.IsLower):
 		return capital

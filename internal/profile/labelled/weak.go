@@ -47,7 +47,7 @@ func (c *corpus) add(e profile.Example, url, markup string) {
 	}
 }
 
-// readWebKB takes a page's class for its owner's position.
+// readWebKB takes a page's class for its owner's position, or for a sign that it has no owner.
 func (c *corpus) readWebKB(dir string) error {
 	type row struct {
 		URL, Split, HTML, Group string
@@ -55,9 +55,10 @@ func (c *corpus) readWebKB(dir string) error {
 	}
 	positions, taken := map[string]string{"faculty": "professor", "student": "graduate"}, map[string]int{}
 	return readRows(filepath.Join(dir, "pages.jsonl.gz"), func(r row) error {
-		if r.Split == "train" && positions[r.Class] != "" && taken[r.Group+r.Class] < mostWebKBPages {
+		ownerless := r.Class == "department" || r.Class == "project"
+		if r.Split == "train" && (positions[r.Class] != "" || ownerless) && taken[r.Group+r.Class] < mostWebKBPages {
 			taken[r.Group+r.Class]++
-			c.add(profile.Example{Source: profile.WebKB, Position: positions[r.Class]}, r.URL, r.HTML)
+			c.add(profile.Example{Source: profile.WebKB, Position: positions[r.Class], Ownerless: ownerless}, r.URL, r.HTML)
 		}
 		return nil
 	})
