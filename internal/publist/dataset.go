@@ -8,12 +8,14 @@ import (
 	"maps"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/archive"
 	"github.com/gleaner-project/gleaner/internal/page"
+	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
 // Example is a page with all its publication strings, of which it may have none.
@@ -57,8 +59,8 @@ func ReadWeb(dir, split string) ([]Example, error) {
 	return readPages(dir, split, labels)
 }
 
-// ReadListless reads the pages of a split that should list no publications: those that pages.jsonl calls a course,
-// an event, a portfolio or a blog, and that publications.jsonl leaves out. Without a pages.jsonl there are none.
+// ReadListless reads the pages of a split that publications.jsonl leaves out and that, by their kind in pages.jsonl,
+// should list no publications. Without a pages.jsonl there are none.
 func ReadListless(dir, split string) ([]Example, error) {
 	labelled, err := readLabels(dir, split)
 	if err != nil {
@@ -71,11 +73,20 @@ func ReadListless(dir, split string) ([]Example, error) {
 	labels := map[string][]Gold{}
 	for _, row := range rows {
 		_, known := labelled[row.URL]
-		if !known && strings.EqualFold(row.Split, split) && slices.Contains([]string{"course", "event", "portfolio", "blog"}, row.Kind) {
+		if !known && strings.EqualFold(row.Split, split) && isListless(row.URL, pagekind.Kind(row.Kind)) {
 			labels[row.URL] = nil
 		}
 	}
 	return readPages(dir, split, labels)
+}
+
+// isListless is true of courses, events, portfolios and blogs, and of a researcher's page of talks, service or the like.
+func isListless(address string, kind pagekind.Kind) bool {
+	if kind == pagekind.PersonalSubpage {
+		t := topicOf(path.Base(address))
+		return t&otherLists != 0 && t&(topicPublications|topicResearch) == 0
+	}
+	return kind == pagekind.Course || kind == pagekind.Event || kind == pagekind.Portfolio || kind == pagekind.Blog
 }
 
 func readLabels(dir, split string) (map[string][]Gold, error) {

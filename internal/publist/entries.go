@@ -58,11 +58,12 @@ func (s *sheet) entries(spans []Span) []Entry {
 		ranges[i] = s.piecesOf(span)
 	}
 	var (
-		entries []Entry
-		spent   int
+		entries  []Entry
+		sections = s.sectionsOf(spans)
+		spent    int
 	)
 	for i, row := range s.rows(ranges) {
-		section := s.lines[spans[i].From.Line].section
+		section := sections[i]
 		e := Entry{Text: textOf(s.tree, spans[i]), Marks: s.marks(spans[i], ranges[i]), Year: cmp.Or(s.yearBefore(row, spans[i]), section.year)}
 		if section.heading > 0 {
 			e.Section = s.tree.Lines[section.heading-1].Text
@@ -76,6 +77,23 @@ func (s *sheet) entries(spans []Span) []Entry {
 		entries = append(entries, e)
 	}
 	return entries
+}
+
+// sectionsOf returns the section of each entry. A title that is set as a heading starts none.
+func (s *sheet) sectionsOf(spans []Span) []section {
+	sections, titles := make([]section, len(spans)), map[int]section{}
+	for i, span := range spans {
+		if span.From.Line > 0 {
+			sections[i] = s.lines[span.From.Line-1].section
+		}
+		if outer, ok := titles[sections[i].heading]; ok {
+			sections[i].heading, sections[i].year = outer.heading, cmp.Or(sections[i].year, outer.year)
+		}
+		for line := span.From.Line; line <= span.To.Line; line++ {
+			titles[line+1] = sections[i]
+		}
+	}
+	return sections
 }
 
 func (s *sheet) piecesOf(span Span) (r pieceRange) {
@@ -111,11 +129,16 @@ func (s *sheet) rows(entries []pieceRange) []pieceRange {
 	return rows
 }
 
-// itemStrength is that of the weakest gap that can part an entry from the rest of the page: a block or two above its own.
+// itemStrength is that of the gaps that part an entry's item from the rest of the page.
 // It keeps an entry that has no neighbours from taking the links of the whole page.
 func (s *sheet) itemStrength(r pieceRange) int {
-	item := s.itemOf(s.pieces[r.first].From.Line)
-	return max(min(s.apart(item.first), s.apart(item.last+1)), min(s.apart(s.pieces[r.first].From.Line), s.apart(s.pieces[r.end-1].From.Line+1)))
+	first, last := s.pieces[r.first], s.pieces[r.end-1]
+	item := s.itemOf(first.From.Line)
+	strength := max(min(s.apart(item.first), s.apart(item.last+1)), min(s.apart(first.From.Line), s.apart(last.From.Line+1)))
+	if first.row != nil && first.row == last.row {
+		return min(strength, gap{depth: first.rowDepth - 1}.strength())
+	}
+	return strength
 }
 
 func (s *sheet) inHeading(i int) bool {
@@ -163,14 +186,10 @@ func (s *sheet) marks(span Span, r pieceRange) (marks []Mark) {
 
 func (s *sheet) links(row pieceRange) (links []Link) {
 	for i, tried := row.first, 0; i < row.end && tried < maxEntryLinks; {
-		a, first := s.pieces[i].link, i
+		a, href, first := s.pieces[i].link, s.pieces[i].href, i
 		for i++; i < row.end && s.pieces[i].link == a; {
 			i++
 		}
-		if a == nil {
-			continue
-		}
-		href := strings.TrimSpace(attribute(a, "href"))
 		if href == "" || href[0] == '#' {
 			continue
 		}

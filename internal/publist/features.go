@@ -8,70 +8,6 @@ import (
 	"github.com/gleaner-project/gleaner/internal/tagger"
 )
 
-// maxUnitLines is how far a line looks for the rest of its item, which keeps the cost of a page in line with its length.
-const maxUnitLines = 12
-
-// unit is a range of lines that the markup holds together.
-type unit struct {
-	first, last int
-	roles       roles
-	// bylines and titles count lines. An entry has about one of each, and a list more.
-	bylines, titles int
-	owned           bool
-	sense           sense
-}
-
-func (s *sheet) unitOf(first, last int) unit {
-	u := unit{first: first, last: last}
-	for i := first; i <= last; i++ {
-		l := &s.lines[i]
-		if l.kind == kindProse || l.kind == kindBibTeX || l.kind == kindLabels {
-			continue
-		}
-		u.roles, u.sense, u.owned = u.roles|l.roles&coreRoles, u.sense|l.sense, u.owned || l.named || l.regular
-		switch l.kind {
-		case kindNames:
-			u.bylines++
-		case kindTitle, kindTitleVenue:
-			u.titles++
-		case kindNamesTitle, kindReference:
-			u.bylines, u.titles = u.bylines+1, u.titles+1
-		}
-	}
-	return u
-}
-
-// around returns the lines that gaps weaker than limit join to line i.
-func (s *sheet) around(i, limit int) unit {
-	first, last := i, i
-	for i-first < maxUnitLines && s.apart(first) < limit {
-		first--
-	}
-	for last-i < maxUnitLines && s.apart(last+1) < limit {
-		last++
-	}
-	return s.unitOf(first, last)
-}
-
-// itemOf returns the smallest unit around a line that has enough in it for a reference, and is no list.
-func (s *sheet) itemOf(i int) unit {
-	u := s.unitOf(i, i)
-	for range 4 {
-		limit := min(s.apart(u.first), s.apart(u.last+1))
-		if limit == edgeStrength {
-			break
-		}
-		wider := s.around(i, limit+1)
-		if wider.last-wider.first >= maxUnitLines || wider.bylines > 1 && wider.titles > 1 || wider.titles > 2 {
-			break
-		}
-		u = wider
-	}
-	return u
-}
-
-func (u unit) size() int { return steps(u.last-u.first+1, 2, 3, 4, 5, 7, 10) }
-
 // steps returns how many of the thresholds n reaches.
 func steps(n int, thresholds ...int) (count int) {
 	for _, threshold := range thresholds {
@@ -105,6 +41,11 @@ func (s *sheet) kindAt(i int) int {
 	return int(s.lines[i].kind)
 }
 
+// keyed is 1 if a line starts with a list number and goes on, and else 0.
+func (s *sheet) keyed(i int) int {
+	return flag(i < len(s.lines) && s.lines[i].keyed)
+}
+
 // crowd sums up the lines of one look in one section.
 type crowd struct {
 	lines, owned, full, words int
@@ -133,12 +74,13 @@ func (s *sheet) describe() *tagger.Sequence {
 		c.full += flag(bits.OnesCount16(uint16(items[i].roles)) >= 3)
 		c.kinds[l.kind]++
 	}
-	q := &tagger.Sequence{}
+	q, echoes := &tagger.Sequence{}, s.echoes()
 	for i := range s.lines {
 		q.Next()
 		s.lines[i].describeText(q)
 		s.describeMarkup(q, i)
 		s.describeNeighbours(q, i)
+		q.AddInt("echo", echoes[i], echoes[i+1])
 		s.describeItem(q, i, items[i])
 		s.describeSection(q, i, items[i])
 		crowds[s.lines[i].crowd()].describe(q)
@@ -166,16 +108,18 @@ func (l *line) describeText(q *tagger.Sequence) {
 	q.AddHash("first token", outline(l.tokens[0]))
 	q.AddHash("last token", outline(l.tokens[len(l.tokens)-1]))
 	var (
-		order    tagger.Hash
-		previous = roleCount
-		changes  int
+		order         tagger.Hash
+		previous      = roleCount
+		changes, keys int
 	)
 	for _, p := range l.phrases {
+		keys += flag(p.role == roleNumber && p.bracket == "[")
 		if coreRoles.has(p.role) && p.role != previous && changes < 4 {
 			order, previous, changes = order.With(tagger.Hash(p.role)), p.role, changes+1
 		}
 	}
 	q.AddHash("order", order)
+	q.AddIf("numbered entries", keys > 1 && first.role == roleNumber)
 	var known, capitals int
 	for _, t := range l.tokens {
 		capitals += flag(t.shape == shapeCapital || t.shape == shapeInitial)
@@ -197,7 +141,7 @@ func outline(t token) tagger.Hash {
 
 func (s *sheet) describeMarkup(q *tagger.Sequence, i int) {
 	l, k := &s.lines[i], s.kindAt(i)
-	q.AddInt("owner", flag(l.named), flag(l.regular))
+	q.AddInt("owner", flag(l.named), flag(l.regular), flag(l.roles.has(roleNames)))
 	q.Add("block", s.tree.Lines[i].Block.Data)
 	q.AddInt("heading", min(l.heading, 3), k)
 	addEach(q, "mostly", l.mostly(), -1)
@@ -224,6 +168,7 @@ func (s *sheet) describeNeighbours(q *tagger.Sequence, i int) {
 	slope := cmp.Compare(before, after)
 	fromLast, toNext := cmp.Compare(s.apart(i-1), before), cmp.Compare(after, s.apart(i+2))
 	q.AddInt("slope", slope, k)
+	q.AddInt("keyed", s.keyed(i), s.keyed(i+1))
 	q.AddInt("slopes", fromLast, slope, toNext)
 	q.AddInt("previous kind", s.kindAt(i-1), fromLast)
 	q.AddInt("next kind", s.kindAt(i+1), slope)
@@ -266,8 +211,15 @@ func (s *sheet) describeSection(q *tagger.Sequence, i int, item unit) {
 	sec, parts := s.lines[i].section, bits.OnesCount16(uint16(item.roles))
 	addEach(q, "topic", sec.topic, -1)
 	q.AddInt("topics", int(sec.topic))
+	q.AddIf("unlisted", sec.topic&(topicPublications|topicResearch) == 0 && sec.topic&otherLists != 0)
+	q.AddIf("also listed", sec.topic&topicPublications != 0)
 	q.AddInt("listing", flag(sec.topic&topicPublications != 0), flag(s.topic&topicPublications != 0), parts)
 	q.AddInt("listing, kind", flag((sec.topic|s.topic)&topicPublications != 0), s.kindAt(i))
+	if sec.topic == topicPublications {
+		q.AddInt("listed", s.kindAt(i))
+		q.AddInt("listed item", int(item.roles))
+		q.AddInt("listed owner", flag(item.owned), flag(item.roles.has(roleNames)))
+	}
 	addEach(q, "outer topic", sec.outer, 0)
 	addEach(q, "latest topic", sec.latest, 0)
 	addEach(q, "page topic", s.topic, flag(sec.topic != 0))

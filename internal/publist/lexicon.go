@@ -38,7 +38,7 @@ var senses = indexWords(map[sense]string{
 		been am be can please also which that it its got`,
 	senseVenue: `proceedings proc conference conf journal transactions trans symposium symp workshop letters lett
 		annals ann acta review reviews rev bulletin magazine quarterly international intl annual acm ieee siam usenix
-		springer elsevier wiley press publishers publishing verlag lncs lipics corr biorxiv medrxiv ssrn eprint findings
+		springer elsevier wiley press publishers publishing verlag lncs lipics corr arxiv biorxiv medrxiv ssrn eprint findings
 		nature plos pnas phys math comput sci res appl eng chem biol soc congress meeting revista zeitschrift revue
 		neurips nips icml iclr aaai ijcai cvpr iccv eccv acl emnlp naacl coling kdd sigir sigmod vldb stoc focs soda
 		aistats icra iros icassp interspeech infocom miccai wacv tmlr jmlr tpami`,
@@ -49,20 +49,20 @@ var senses = indexWords(map[sense]string{
 		jan feb mar apr jun jul aug sep sept oct nov dec`,
 	senseLabel: `pdf ps dvi html bib bibtex cite citation code slides slide poster video videos talk paper link links url doi
 		arxiv abs abstract project page website webpage homepage site demo data dataset datasets github blog post supp
-		supplementary supplement supplemental material materials appendix download preprint version full text fulltext
+		tex local copy supplementary supplement supplemental material materials appendix download preprint version full text fulltext
 		extended source artifact tool software presentation openreview hal read more view details online available
 		publisher replication errata erratum youtube media press model models repo techreport eprint postprint`,
 	senseRemark: `award awards awarded best oral spotlight highlight distinguished outstanding honorable honourable mention
 		winner finalist nominated nominee nomination prize acceptance rate ccf sci core rank ranking impact factor jcr
 		q1 q2 q3 q4 if equal equally contribution contributions contributed corresponding alphabetical new top cited
-		citations featured covered coverage selected`,
+		citations recipient featured covered coverage selected`,
 	senseThesis: `thesis theses dissertation phd ph msc bsc master masters bachelor doctoral habilitation advisor advisors
 		supervisor supervised advised thèse tesis`,
 	senseTalk:   `talk talks seminar colloquium keynote invited tutorial lecture presented panel speaker contributed`,
 	sensePatent: `patent patents inventor inventors`,
 	senseCareer: `university institute department college school professor prof dr student intern internship postdoc
 		fellow fellowship scholarship grant funded member chair reviewer committee organizer pc assistant present
-		email office copyright`,
+		email office copyright pi funding nsf guest editor board`,
 	senseCourse: `course homework exam assignment quiz reading readings week spring fall autumn winter summer semester instructor ta`,
 	senseSubject: `learning neural network networks deep system systems model models data analysis theory graph graphs
 		language large efficient fast robust search control design machine computer science research image visual vision
@@ -95,29 +95,33 @@ const (
 	topicCount = iota
 )
 
+// otherLists are of things that are often written like publications.
+const otherLists = topicTalks | topicTheses | topicPatents | topicNews | topicTeaching | topicReading | topicPeople | topicCareer | topicEvent
+
 var topics = indexWords(map[topic]string{
 	topicPublications: `publication publications pub pubs publist paper papers preprint preprints article articles journal
 		journals conference conferences proceedings manuscripts manuscript book books chapters monographs bibliography
 		refereed reviewed published submitted reports workshop writings publikationen veröffentlichungen publicaciones
 		publicações pubblicazioni publicaties publikacje prépublications artículos artigos публикации статьи 논문`,
 	topicResearch: `research work works`,
-	topicTalks: `talk talks presentation presentations seminar seminars poster posters tutorials keynotes lectures invited
+	topicTalks: `talk talks presentation presentations seminar seminars poster posters tutorials keynotes lectures
 		vorträge exposés charlas`,
 	topicTheses:  `thesis theses dissertation dissertations thèse tesis`,
 	topicPatents: `patent patents`,
 	topicNews:    `news updates announcements blog posts media press coverage archive archives tags`,
 	topicTeaching: `teaching course courses syllabus lecture homework assignments schedule week class classes notes lehre
 		enseignement`,
-	topicReading: `reading readings references textbook textbooks literature resources materials`,
+	topicReading: `reading readings references textbook textbooks literature resources materials recommended suggested`,
 	topicPeople:  `students student people members team alumni advising supervision supervised mentoring collaborators`,
 	topicCareer: `awards award honors honours grants funding service services activities education experience employment
-		committee committees reviewer reviewing editorial positions scholarships`,
+		committee committees reviewer reviewing editorial positions scholarships editorships refereeing memberships
+		organization organisation organizing roles`,
 	topicSoftware:   `software projects project code tools datasets portfolio`,
 	topicAbout:      `about bio biography contact interests links misc miscellaneous`,
 	topicEvent:      `program programme session speakers organizers dates call registration`,
 	topicUnfinished: `progress preparation ongoing`,
 	topicAbstract:   `abstract bibtex summary description excerpt tldr`,
-	topicFrame:      `nav navbar menu footer sidebar modal`,
+	topicFrame:      `nav navbar menu footer sidebar`,
 })
 
 // unspacedTopics are looked for inside words, since Chinese and Japanese put no spaces between them.

@@ -2,7 +2,6 @@ package publist
 
 import (
 	"math"
-	"slices"
 
 	"github.com/gleaner-project/gleaner/internal/tagger"
 )
@@ -15,6 +14,7 @@ const (
 	lineFirst
 	lineInner
 	lineLast
+	lineLabelCount
 )
 
 var lineLabels = []string{"outside", "between", "whole", "first", "inner", "last"}
@@ -60,45 +60,61 @@ func rangesOf(labels []int) (ranges []lineRange) {
 	return ranges
 }
 
-var (
+// These were chosen by cross-validation.
+const (
 	// agreement is how much a line is drawn to the labels of the lines that look like it.
-	agreement = 1.0
-	// eagerness is added to the scores of an entry's labels.
-	eagerness = float32(0)
+	agreement = 2
+	// trust is what a title gains by standing where the page says that it lists publications. The tagger learns
+	// from so many look-alikes that it would pass over a list in an unfamiliar style.
+	trust = 2
 )
 
-// findLines tags a page's lines twice: the second time, each line is drawn towards what its look-alikes were given.
+// votes sums the probabilities that some lines have each label. Lines between entries count as outside.
+type votes struct {
+	lines  float32
+	labels [lineLabelCount]float32
+}
+
+// findLines tags a page's lines twice: the second time, each is drawn towards what its look-alikes were given.
 func (s *sheet) findLines(model *tagger.Model, q *tagger.Sequence) []lineRange {
 	lattice := model.Lattice(q)
-	n := lattice.Labels
-	for i := range lattice.Scores {
-		if i%n >= lineWhole {
-			lattice.Scores[i] += eagerness
+	for i := range s.lines {
+		if !s.isListedTitle(i) {
+			continue
+		}
+		for label := lineWhole; label < lineLabelCount; label++ {
+			lattice.Scores[i*lineLabelCount+label] += trust
 		}
 	}
-	beliefs := lattice.ForwardBackward().Labels
-	sums := map[crowdKey][]float32{}
+	beliefs, crowds := lattice.ForwardBackward().Labels, map[crowdKey]votes{}
 	for i := range s.lines {
-		key, belief := s.lines[i].crowd(), beliefs[i*n:][:n]
-		belief[lineOutside], belief[lineBetween] = belief[lineOutside]+belief[lineBetween], 1 // which now counts lines
-		if sum, ok := sums[key]; ok {
-			for label, p := range belief {
-				sum[label] += p
-			}
-		} else {
-			sums[key] = slices.Clone(belief)
+		own, crowd := beliefs[i*lineLabelCount:][:lineLabelCount], crowds[s.lines[i].crowd()]
+		outside := own[lineOutside] + own[lineBetween]
+		own[lineOutside], own[lineBetween] = outside, outside
+		for label, p := range own {
+			crowd.labels[label] += p
 		}
+		crowd.lines++
+		crowds[s.lines[i].crowd()] = crowd
 	}
 	for i := range s.lines {
-		sum := sums[s.lines[i].crowd()]
-		for label := range n {
-			pooled := label
-			if label == lineBetween {
-				pooled = lineOutside
-			}
-			others := float64(max(0, sum[pooled]-beliefs[i*n+pooled]))
-			lattice.Scores[i*n+label] += float32(agreement * math.Log(others+0.5+0.03*float64(sum[lineBetween])))
+		crowd := crowds[s.lines[i].crowd()]
+		// However large the crowd, a line that is sure of itself may differ from it.
+		doubt := 0.5 + 0.03*crowd.lines
+		for label, sum := range crowd.labels {
+			at := i*lineLabelCount + label
+			lattice.Scores[at] += agreement * float32(math.Log(float64(sum-beliefs[at]+doubt)))
 		}
 	}
 	return rangesOf(lattice.Viterbi())
+}
+
+// isListedTitle reports whether a line seems to hold a title, where the page says that it lists publications.
+func (s *sheet) isListedTitle(i int) bool {
+	l := &s.lines[i]
+	listed := l.section.topic == topicPublications || l.section.topic == 0 && s.topic&topicPublications != 0
+	if !listed || (s.topic|l.section.outer)&otherLists != 0 || l.roles.has(roleProse) || l.sense&(senseThesis|senseTalk|sensePatent) != 0 {
+		return false
+	}
+	return l.kind == kindTitle || l.kind == kindTitleVenue || l.kind == kindNamesTitle || l.kind == kindReference
 }

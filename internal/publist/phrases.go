@@ -153,6 +153,8 @@ func (p *phrase) guessRole() role {
 		return roleNumber
 	case remarks > 0 && 3*remarks >= p.words-numbers-dates:
 		return roleRemark
+	case p.sense&(senseVenue|senseStatus) != 0 && p.words <= 2 && p.first.style&styleLink == 0 && p.bracket != "[":
+		return roleVenue
 	case labels > 0 && (labels == p.words || 2*labels >= p.words && p.first.style&styleLink != 0):
 		return roleLabel
 	case prose > 1, prose == 1 && p.last.shape == shapeLower && p.first.style&(styleBold|styleLink) == 0, p.words > 30:

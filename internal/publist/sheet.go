@@ -55,19 +55,40 @@ type line struct {
 	kind    kind
 	// named is whether it has a name from the page's title or host; regular whether it has the page's commonest name.
 	named, regular bool
+	keyed          bool
 	section        section
 	// look is the same for lines that have the same place in like markup.
 	look tagger.Hash
 }
 
+// What follows this much text is not read, which bounds the memory that a page can take.
+const (
+	maxText  = 4 << 20
+	maxLines = 200_000
+)
+
+// opening returns a page without the lines that are past the limits, and the length of what is left.
+func opening(t *page.Tree) (_ *page.Tree, length int) {
+	for i, l := range t.Lines {
+		if i == maxLines || length+len(l.Text) > maxText {
+			cut := *t
+			cut.Lines = t.Lines[:i]
+			return &cut, length
+		}
+		length += len(l.Text)
+	}
+	return t, length
+}
+
 func read(t *page.Tree) *sheet {
+	t, length := opening(t)
 	w := walk(t)
 	s := &sheet{tree: t, lines: make([]line, len(t.Lines)), pieces: w.pieces, topic: topicOf(t.Title)}
 	var host string
 	if u, err := url.Parse(t.URL); err == nil {
 		host, s.topic = u.Hostname(), s.topic|topicOf(u.Path)
 	}
-	tokens, phrases := make([]token, 0, len(t.Text)/4), make([]phrase, 0, len(t.Text)/16)
+	tokens, phrases := make([]token, 0, length/4), make([]phrase, 0, length/14)
 	for i := range s.lines {
 		firstToken, firstPhrase := len(tokens), len(phrases)
 		for _, p := range w.pieces[w.firstPiece[i]:] {
@@ -79,10 +100,11 @@ func read(t *page.Tree) *sheet {
 		phrases = appendPhrases(phrases, i, tokens[firstToken:])
 		s.lines[i] = line{tokens: tokens[firstToken:], phrases: phrases[firstPhrase:], gap: w.gaps[i], apart: w.gaps[i].strength()}
 		s.lines[i].sumUp()
+		s.lines[i].keyed = s.lines[i].words > 3 && listKey.MatchString(t.Lines[i].Text)
 	}
+	s.findOwner(host)
 	s.findSections()
 	s.findLooks()
-	s.findOwner(host)
 	return s
 }
 
@@ -124,6 +146,8 @@ func (l *line) guessKind() kind {
 		return kindNumber
 	case as[roleLabel] > 0 && (2*as[roleLabel] >= l.words || l.mostly()&styleLink != 0 && as[roleTitle] <= 3):
 		return kindLabels
+	case l.mostly()&styleLink != 0 && l.words == len(l.phrases) && !l.roles.has(roleDate) && l.style&styleBadge == 0:
+		return kindLabels
 	case 2*as[roleRemark] >= l.words:
 		return kindRemark
 	case as[roleDate]+as[roleNumber] == l.words:
@@ -157,6 +181,10 @@ func (s *sheet) findLooks() {
 			place = 0
 		}
 		l.look = l.path.With(tagger.Hash(l.gap.opened)).With(tagger.Hash(l.gap.depth)).With(tagger.Hash(min(place, 5)))
+		// Where all lines have the same markup, these are still not like the rest.
+		if l.kind == kindLabels || l.kind == kindProse || l.kind == kindNames && l.apart <= s.apart(i-1) && l.apart == s.apart(i+1) {
+			l.look = l.look.With(tagger.Hash(l.kind))
+		}
 	}
 }
 

@@ -26,11 +26,6 @@ type Span struct{ From, To Position }
 // Empty reports whether the span holds no text.
 func (s Span) Empty() bool { return s.From.Compare(s.To) >= 0 }
 
-// wholeLines is the span from the start of one line to the end of another.
-func wholeLines(t *page.Tree, first, last int) Span {
-	return Span{Position{first, 0}, Position{last, len(t.Lines[last].Text)}}
-}
-
 // on returns the offsets of the part of a line that is in the span.
 func (s Span) on(t *page.Tree, line int) (start, end int) {
 	end = len(t.Lines[line].Text)

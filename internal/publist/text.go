@@ -74,7 +74,7 @@ func trailingLabel(l page.Line, start, end int) int {
 		return end
 	}
 	// The name of an archive may be all that an entry says of its venue.
-	if label := l.Text[l.Runs[i].Start : last+1]; !isLabel(label) || senses[tagger.HashLower(label)]&senseStatus != 0 || strings.EqualFold(label, "arxiv") {
+	if label := l.Text[l.Runs[i].Start : last+1]; !isLabel(label) || senses[tagger.HashLower(label)]&(senseVenue|senseStatus) != 0 {
 		return end
 	}
 	for n := range l.Runs[i].Node.Ancestors() {

@@ -21,17 +21,15 @@ type Options struct {
 	References []citation.Example
 }
 
-var (
-	syntheticPages  = 400
-	syntheticWeight = 0.5
-	epochs          = 8
-	lineDropout     = 0.3
-	lineL2          = 1.0
-	rate            = 0.1
-	emptyWeight     = 0.5
-	phraseL2        = 1.0
-	phraseDropout   = 0.3
-	sitePower       = 0.5
+// These were chosen by cross-validation.
+const (
+	syntheticPages = 900
+	// A page of a site with few entries weighs 1.
+	syntheticWeight = 0.7
+	listlessWeight  = 0.8
+
+	epochs  = 12
+	dropout = 0.3
 )
 
 // Train fits a model to labelled pages, and returns its file. The same pages and options give the same file.
@@ -46,6 +44,9 @@ func Train(ctx context.Context, examples []Example, o Options) ([]byte, error) {
 	}
 	madeUp := synthetic.Pages(o.References, syntheticPages, o.Seed)
 	for _, p := range madeUp {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		e, err := syntheticExample(p)
 		if err != nil {
 			return nil, err
@@ -76,8 +77,8 @@ func siteWeights(examples []Example) map[string]float64 {
 		weights[e.Site] += float64(len(e.Gold))
 	}
 	for site, entries := range weights {
-		if weights[site] = math.Pow(typicalEntries/max(entries, typicalEntries), sitePower); entries == 0 {
-			weights[site] = emptyWeight
+		if weights[site] = math.Sqrt(typicalEntries / max(entries, typicalEntries)); entries == 0 {
+			weights[site] = listlessWeight
 		}
 	}
 	return weights
@@ -85,13 +86,13 @@ func siteWeights(examples []Example) map[string]float64 {
 
 type trainingSet struct{ lines, phrases []tagger.Example }
 
-// stretch is about how many lines make one step of training. A step for a whole page would be too rare.
-const stretch = 30
-
 func (set *trainingSet) add(e Example, weight float64) {
 	s := read(e.Tree)
 	var ranges []lineRange
 	for _, spans := range entriesOf(e.Gold) {
+		if spans[len(spans)-1].To.Line >= len(s.lines) {
+			break
+		}
 		earliest := 0
 		if len(ranges) > 0 {
 			earliest = ranges[len(ranges)-1].last + 1
@@ -110,13 +111,13 @@ func (set *trainingSet) add(e Example, weight float64) {
 
 func (set *trainingSet) fit(ctx context.Context, seed uint64) (*Finder, error) {
 	lines, err := tagger.Train(ctx, set.lines, tagger.Options{
-		Labels: lineLabels, Forbidden: forbiddenLines, Seed: seed, Epochs: epochs, Rate: rate, Dropout: lineDropout, L2: lineL2, MinCount: 3,
+		Labels: lineLabels, Forbidden: forbiddenLines, Seed: seed, Epochs: epochs, Dropout: dropout, L2: 5, MinCount: 3,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("lines: %w", err)
 	}
 	phrases, err := tagger.Train(ctx, set.phrases, tagger.Options{
-		Labels: phraseLabels, Forbidden: forbiddenPhrases, Seed: seed, Epochs: epochs, Dropout: phraseDropout, L2: phraseL2, MinCount: 3,
+		Labels: phraseLabels, Forbidden: forbiddenPhrases, Seed: seed, Epochs: epochs, Dropout: dropout, L2: 4, MinCount: 3,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("phrases: %w", err)

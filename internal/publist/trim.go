@@ -1,6 +1,8 @@
 package publist
 
 import (
+	"strings"
+
 	"github.com/gleaner-project/gleaner/internal/tagger"
 )
 
@@ -9,10 +11,11 @@ const (
 	phraseBefore = iota
 	phraseFirst
 	phraseInside
+	phraseCut // the first after an entry, so that features can say where one ends
 	phraseAfter
 )
 
-var phraseLabels = []string{"before", "first", "inside", "after"}
+var phraseLabels = []string{"before", "first", "inside", "cut", "after"}
 
 func forbiddenPhrases(from, to int) bool {
 	switch to {
@@ -20,8 +23,10 @@ func forbiddenPhrases(from, to int) bool {
 		return from != tagger.Edge && from != phraseBefore
 	case phraseFirst:
 		return false
-	case phraseInside:
+	case phraseInside, phraseCut:
 		return from != phraseFirst && from != phraseInside
+	case phraseAfter:
+		return from != phraseCut && from != phraseAfter
 	default:
 		return from == tagger.Edge || from == phraseBefore
 	}
@@ -36,17 +41,32 @@ func (s *sheet) phrasesOf(r lineRange) (phrases []phrase) {
 
 // trim returns the entries on some lines, without the numbers, links and remarks around them.
 func trim(model *tagger.Model, phrases []phrase, q *tagger.Sequence) (spans []Span) {
+	// Between lines, the other tagger knows better where an entry starts.
+	oneLine := phrases[0].line == phrases[len(phrases)-1].line
 	q.Reset()
 	describePhrases(q, phrases)
-	for i, label := range model.Tag(q) {
+	lattice := model.Lattice(q)
+	for i := range phrases {
+		if continuesBracket(phrases, i) {
+			scores := lattice.Scores[i*lattice.Labels:]
+			scores[phraseFirst], scores[phraseCut] = tagger.Never(), tagger.Never()
+		}
+	}
+	for i, label := range lattice.Viterbi() {
 		switch {
-		case label == phraseFirst:
+		case label == phraseFirst && (oneLine || len(spans) == 0):
 			spans = append(spans, phrases[i].span())
-		case label == phraseInside && len(spans) > 0:
+		case (label == phraseFirst || label == phraseInside) && len(spans) > 0:
 			spans[len(spans)-1].To = phrases[i].span().To
 		}
 	}
 	return spans
+}
+
+// continuesBracket reports whether a phrase is in one bracket with the phrase before it, where no entry starts or ends.
+func continuesBracket(phrases []phrase, i int) bool {
+	p := &phrases[i]
+	return i > 0 && p.bracket != "" && phrases[i-1].bracket != "" && !p.tokens[0].isOneOf(openers)
 }
 
 // labelPhrases returns the labels that give these spans, as nearly as phrases can.
@@ -62,6 +82,8 @@ func labelPhrases(phrases []phrase, spans []Span) []int {
 			labels[i], started = phraseFirst, next
 		case inside:
 			labels[i] = phraseInside
+		case started >= 0 && labels[i-1] < phraseCut:
+			labels[i] = phraseCut
 		case started >= 0:
 			labels[i] = phraseAfter
 		}
@@ -90,10 +112,12 @@ func describePhrases(q *tagger.Sequence, phrases []phrase) {
 		q.AddInt("place", fromStart, toEnd)
 		q.AddInt("role, start", r, fromStart, min(p.words, 3))
 		q.AddInt("seen", int(seen), r)
+		q.AddInt("adds", flag(coreRoles.has(p.role) && !seen.has(p.role)), flag(p.bracket != ""), link)
 		q.AddInt("coming", int(coming))
 		q.AddInt("previous role", roleAt(i-1), r)
 		q.AddInt("next role", r, roleAt(i+1))
 		q.AddInt("link", link, r, end)
+		q.AddInt("link, seen", link, int(seen), r)
 		q.AddInt("length", steps(p.words, 2, 3, 5, 9), link, end)
 		q.AddHash("bracket", bracket, tagger.Hash(link), tagger.Hash(end))
 		q.AddHash("bracket, role", bracket, tagger.Hash(r), tagger.Hash(end))
@@ -102,15 +126,17 @@ func describePhrases(q *tagger.Sequence, phrases []phrase) {
 		q.AddHash("last token", outline(p.tokens[len(p.tokens)-1]), tagger.Hash(end))
 		q.AddInt("year", flag(p.hasYear), flag(seen.has(roleDate)), link)
 		q.AddInt("line", flag(p.line == phrases[0].line), flag(p.line == phrases[len(phrases)-1].line), flag(i == 0 || phrases[i-1].line != p.line))
+		q.AddIf("same bracket", continuesBracket(phrases, i))
 		addEach(q, "style", p.first.style, end)
 		addEach(q, "sense", p.sense, end)
 		if i > 0 {
 			previous := phrases[i-1]
 			q.AddHash("after", outline(previous.tokens[len(previous.tokens)-1]), tagger.Hash(seen))
-			q.AddInt("same bracket", flag(p.bracket != "" && previous.bracket != "" && !p.tokens[0].isOneOf(openers)), roleAt(i-1))
+			q.AddIf("same link", p.first.link != nil && p.first.link == previous.last.link)
+			q.AddInt("restyled", flag(p.first.style != previous.last.style), flag(p.first.class != previous.last.class), end)
 		}
 		if i == 0 {
-			q.AddInt("key", flag(listKey.MatchString(keyText(p))))
+			q.AddInt("key", flag(startsWithKey(p)))
 		}
 		if end != 0 {
 			for _, t := range p.tokens[:min(len(p.tokens), 6)] {
@@ -122,17 +148,18 @@ func describePhrases(q *tagger.Sequence, phrases []phrase) {
 	}
 }
 
-func keyText(p phrase) (text string) {
+func startsWithKey(p phrase) bool {
+	var text strings.Builder
 	for _, t := range p.tokens[:min(len(p.tokens), 8)] {
-		text += t.text
+		text.WriteString(t.text)
 	}
-	return text + " "
+	return listKey.MatchString(text.String() + " ")
 }
 
 // coreOf returns the parts of a reference that some phrases have outside brackets and link labels.
 func coreOf(phrases []phrase) (found roles) {
 	for i := range phrases {
-		if p := &phrases[i]; p.bracket != "[" {
+		if p := &phrases[i]; p.bracket != "[" && (p.first.link == nil || p.words > 3 || p.role == roleNames) {
 			found |= p.role.set() | roleDate.set()*roles(flag(p.hasYear))
 		}
 	}

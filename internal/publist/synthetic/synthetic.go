@@ -86,6 +86,10 @@ func (w *writer) page(number int) Page {
 	if w.chance(0.3) {
 		sections = append(sections, w.publicationSection)
 	}
+	if w.chance(0.08) {
+		path, title, owner = w.pick("course/¦cs101/¦¦blog/post.html"), "", w.fill(w.pick("$tag $n: $title¦$title, Fall $year¦$title"))
+		sections = []func(){w.readingSection}
+	}
 	w.Shuffle(len(sections), func(i, j int) { sections[i], sections[j] = sections[j], sections[i] })
 
 	fmt.Fprintf(&w.out, `<title>%s%s</title><body><div><a href="/">Home</a> <a href="/p">Publications</a> <a href="/t">Talks</a></div>`, title, w.pick(owner+"¦"+owner+"¦Home"))
@@ -133,8 +137,10 @@ func (w *writer) otherSection() {
 	fmt.Fprintf(&w.out, w.heading, w.pick(other.headings))
 	if other.venues != "" && w.chance(0.6) {
 		style := w.newStyle()
-		style.venues, style.verbatim, style.alone = other.venues, false, true
-		w.list(style, 1+w.IntN(4), false)
+		if w.chance(0.65) { // Otherwise nothing but the heading tells.
+			style.venues, style.verbatim, style.alone = other.venues, false, w.chance(0.7)
+		}
+		w.list(style, 1+w.IntN(5), false)
 		return
 	}
 	frame := one(w, frames)
@@ -143,6 +149,14 @@ func (w *writer) otherSection() {
 		fmt.Fprintf(&w.out, frame.item, w.fill(w.pick(other.items)))
 	}
 	w.out.WriteString(frame.close)
+}
+
+// readingSection lists other people's work, as a course or an essay does.
+func (w *writer) readingSection() {
+	fmt.Fprintf(&w.out, w.heading, w.pick(readingHeadings))
+	style := w.newStyle()
+	style.strangers, style.byline = true, "%s"
+	w.list(style, 2+w.IntN(6), false)
 }
 
 // fill replaces the $-words of a template.
