@@ -116,5 +116,5 @@ CREATE VIEW IF NOT EXISTS base_owned_entries AS (
     FROM base_entries AS e
     JOIN base_owned_lists AS l ON l.url_key = e.url_key
     WHERE whole OR hasAny(author_words, owner_words)
-    SETTINGS query_plan_join_swap_table = 0, max_bytes_before_external_sort = 67108864
+    SETTINGS query_plan_join_swap_table = 0
 ) COMMENT 'Internal: the entries that are a researcher''s, or once were, with repeats.';

@@ -54,7 +54,10 @@ CREATE VIEW IF NOT EXISTS publications (
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
     )
     QUALIFY row_number() OVER same = 1 AND is_current
-    SETTINGS join_use_nulls = 0, query_plan_join_swap_table = 0, max_bytes_before_external_sort = 67108864
+    SETTINGS join_use_nulls = 0, query_plan_join_swap_table = 0,
+        -- These wide rows are sorted twice. Small blocks keep that within the embedded engine's limit for a query.
+        max_block_size = 4096, max_bytes_before_external_sort = 67108864, max_bytes_ratio_before_external_sort = 0,
+        prefer_external_sort_block_bytes = 1048576
 ) COMMENT 'One row per researcher and publication, however many of the pages of that researcher list it.';
 
 CREATE VIEW IF NOT EXISTS researchers (
