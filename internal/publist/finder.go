@@ -78,7 +78,11 @@ func (f *Finder) Find(t *page.Tree) []Span { return f.find(read(t)) }
 func (f *Finder) find(s *sheet) (spans []Span) {
 	q := s.describe()
 	for _, r := range s.findLines(f.lines, q) {
-		spans = append(spans, trim(f.phrases, s.phrasesOf(r), q)...)
+		phrases := s.phrasesOf(r)
+		// Among publications in the same markup, the taggers would take a thesis or a patent for one more.
+		if found := trim(f.phrases, phrases, q); len(found) != 1 || !declaresOtherWork(phrases, found[0]) {
+			spans = append(spans, found...)
+		}
 	}
 	return spans
 }

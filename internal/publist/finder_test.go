@@ -110,6 +110,23 @@ func TestLookAlikesAreNotPublications(t *testing.T) {
 	}
 }
 
+func TestThesesAndPatentsInsideAListAreLeftOut(t *testing.T) {
+	for item, kept := range map[string]bool{
+		"The shape of river beds. PhD thesis, Example University, 2015.":         false,
+		"The shape of river beds. Ph.D. Dissertation, Example University, 2015.": false,
+		"The shape of river beds (Master’s thesis). Example University, 2012.":   false,
+		"A gauge for muddy water. U.S. Patent 1,234,567, 2020.":                  false,
+		"Against the equilibrium thesis. Journal of River Studies, 2019.":        true,
+		"Patent citations in hydrology. Journal of River Studies, 2018.":         true,
+		"On deltas. Journal of River Studies, 2017. [<a href=t.pdf>thesis</a>]":  true,
+	} {
+		entries := builtIn(t).Entries(parse(t, homepage("<ul>%s<li>Mira Okonkwo. "+item+"</ul>", "<li>$A. $T. $V.")))
+		if (len(entries) == len(papers)+1) != kept || len(entries) < len(papers) {
+			t.Errorf("%s: got %q", item, texts(entries))
+		}
+	}
+}
+
 func TestPagesWithNoListYieldNone(t *testing.T) {
 	for _, body := range []string{"", "<p>", top, top + "<h2>Publications</h2><p>See my <a href=s>Google Scholar profile</a>.</p>"} {
 		if got := builtIn(t).Entries(parse(t, body)); got != nil {

@@ -30,7 +30,7 @@ func TestFormat1IsFrozen(t *testing.T) {
 	if want := [2]float64{81.0152, 128.2943}; math.Abs(got[0]-want[0]) > 1e-3 || math.Abs(got[1]-want[1]) > 1e-3 {
 		t.Errorf("the page scores %.4f, want %.4f", got, want)
 	}
-	if got, want := fmt.Sprint(f.Find(tree)), "[{{7 0} {10 48}} {{13 0} {15 10}} {{17 4} {17 88}} {{18 4} {18 95}} {{19 4} {19 78}}]"; got != want {
+	if got, want := fmt.Sprint(f.Find(tree)), "[{{7 0} {10 48}} {{13 0} {15 10}} {{17 4} {17 88}} {{18 4} {18 95}}]"; got != want {
 		t.Errorf("the spans are %s, want %s", got, want)
 	}
 }

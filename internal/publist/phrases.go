@@ -194,3 +194,21 @@ func (p *phrase) readsAsNames() bool {
 	}
 	return longest <= 3 && (longest >= 2 || initials > 0)
 }
+
+// declaresOtherWork reports whether an entry calls itself a thesis or a patent, in a phrase that says nothing else.
+func declaresOtherWork(phrases []phrase, entry Span) bool {
+	for _, p := range phrases {
+		if p.sense&(senseThesis|sensePatent) == 0 || p.span().From.Compare(entry.To) >= 0 || p.first.link != nil {
+			continue
+		}
+		var named, other bool
+		for _, t := range p.tokens {
+			named = named || topics[t.hash]&(topicTheses|topicPatents) != 0
+			other = other || len(t.text) > 2 && (t.shape == shapeLower || t.shape == shapeCapital) && t.sense&(senseThesis|sensePatent) == 0
+		}
+		if named && !other {
+			return true
+		}
+	}
+	return false
+}
