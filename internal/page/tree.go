@@ -2,6 +2,7 @@ package page
 
 import (
 	"io"
+	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -31,7 +32,7 @@ func buildTree(r io.Reader, allAttributes bool) *document {
 		case html.ErrorToken:
 			return doc
 		case html.TextToken:
-			if b.current.DataAtom != atom.Script && b.current.DataAtom != atom.Style {
+			if !isCode(b.current) {
 				b.add(html.Node{Type: html.TextNode, Data: string(z.Text())})
 			}
 		case html.EndTagToken:
@@ -48,6 +49,11 @@ func buildTree(r io.Reader, allAttributes bool) *document {
 		}
 	}
 	return doc
+}
+
+// isCode tells the elements whose text nothing reads. A script may hold data about the page, which is read.
+func isCode(n *html.Node) bool {
+	return n.DataAtom == atom.Style || n.DataAtom == atom.Script && !strings.Contains(attribute(n, "type"), "ld+json")
 }
 
 // readTag is z.Token without the cost of attributes that nothing looks at.

@@ -8,8 +8,6 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 	"pgregory.net/rapid"
 
 	"github.com/gleaner-project/gleaner/internal/page"
@@ -92,17 +90,9 @@ func TestReadsOwnerPositionAndAffiliation(t *testing.T) {
 	}
 }
 
-// withJSONLD gives a page's first script its text.
 func withJSONLD(t *testing.T, markup, data string) *page.Tree {
 	t.Helper()
-	tree := parse(t, `<script type="application/ld+json"></script>`+markup)
-	for n := range tree.Root.Descendants() {
-		if n.DataAtom == atom.Script {
-			n.AppendChild(&html.Node{Type: html.TextNode, Data: data})
-			break
-		}
-	}
-	return tree
+	return parse(t, `<script type="application/ld+json">`+data+`</script>`+markup)
 }
 
 func TestReadsJSONLD(t *testing.T) {

@@ -3,25 +3,18 @@ package reading
 import (
 	"cmp"
 	"regexp"
-	"strconv"
 
 	"github.com/gleaner-project/gleaner/internal/citation"
 	"github.com/gleaner-project/gleaner/internal/publist"
 	"github.com/gleaner-project/gleaner/schemas"
 )
 
-var (
-	fourDigitYear = regexp.MustCompile(`(?:1[5-9]|20)\d\d`)
-	arxivVersion  = regexp.MustCompile(`v\d+$`)
-)
+var arxivVersion = regexp.MustCompile(`v\d+$`)
 
 func publicationOf(pageURL string, entry publist.Entry, parsed citation.Citation) *schemas.Publication {
 	field := parsed.Fields
 	editors, _ := citation.SplitNames(field[citation.Editor])
-	year, err := strconv.Atoi(fourDigitYear.FindString(field[citation.Year]))
-	if err != nil {
-		year = entry.Year
-	}
+	year := cmp.Or(parsed.YearNumber(), entry.Year)
 	p := &schemas.Publication{
 		Text: entry.Text, Section: entry.Section, Title: field[citation.Title],
 		Authors: namesOf(parsed.Names), CoauthorsOnly: parsed.With, MoreAuthors: parsed.EtAl,
