@@ -19,6 +19,7 @@ test: compilers ## Run every test, with real ClickHouse, Apache Kafka and XLA
 	@deploy/kafka/install.sh
 	@deploy/xla/install.sh
 	@deploy/wordnet/install.sh
+	@deploy/pandoc/install.sh
 	RAPID_SEED=$(RAPID_SEED) RAPID_NOFAILFILE=true go test $(GO_TEST_FLAGS) ./...
 
 kafka: ## Run Apache Kafka on 127.0.0.1:9092 until Ctrl-C, with its data in kafka-data/
