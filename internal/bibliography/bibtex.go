@@ -104,7 +104,7 @@ func texTitle(title string) string {
 		first, size := utf8.DecodeRuneInString(piece)
 		hasCapital := strings.ToLower(piece[size:]) != piece[size:] || i > 0 && unicode.ToLower(first) != first
 		if hasCapital || startsSentence && unicode.IsLower(first) {
-			out.WriteString("{" + piece + "}")
+			out.WriteString("{" + texEscapes.Replace(piece) + "}")
 		} else {
 			out.WriteString(texEscapes.Replace(piece))
 		}

@@ -143,7 +143,7 @@ func TestCrawledTextStaysText(t *testing.T) {
 	texts := []string{
 		`}, title = {Forged}} @misc{forged, title={x`, `100% of R&D #1 costs $5 or $6_000`, `\input{/etc/passwd} \emph{x} \`, `{{{`, `}`,
 		`The <i>tag</i>, <b>bold</b>, x<sup>2</sup> and <span class="nocase">more</span>`, `a~b ^c -- d --- e ---- f`, `Sets {0, 1} on 5'' disks`,
-		`Ada's "quoted" word`, `me@example.org`, `%`, `Ünïcödé 学习 ǅ`, `Two. Sentences: And a Colon? Yes`,
+		`Ada's "quoted" word`, `me@example.org`, `%`, `Ünïcödé 学习 ǅ`, `Two. Sentences: And a Colon? Yes`, `Chips Ⓡ & graphs Ⓡ}} are sparse`,
 	}
 	pieces := rapid.SampledFrom(strings.Split(`\|{|}|%|&|#|@|$|_|~|^|<|>|<i>|</i>|-|,|=|a|B|É| and |\\|1`, "|"))
 	for seed := range 60 {

@@ -20,13 +20,15 @@ const maxPaperURLs = 8
 var (
 	// extra is a word for what comes with a paper, and is not the paper.
 	extra = regexp.MustCompile(`^(slides?|posters?|talks?|presentations?|supp|suppl|supplement|supplementa(l|ry)|appendix|appendices|` +
-		`errat(um|a)|corrigendum|videos?|code|data|dataset|bib|bibtex|cite|reviews|press|folien)$`)
+		`errat(um|a)|corrigendum|videos?|code|software|source|art[ie]facts?|replication|data|dataset|bib|bibtex|cite|reviews|press|folien)$`)
 
 	// doiInPath leaves out what publishers put after a DOI.
 	doiInPath = regexp.MustCompile(`/(10\.\d{4,9}/\S+?)(?:\.pdf|/(?:full|abstract|pdf|epdf|meta|html))?/?$`)
 	// preprintVersion follows a DOI in the URLs of bioRxiv and medRxiv.
 	preprintVersion = regexp.MustCompile(`^(10\.1101/[\d.]*\d)v\d.*`)
-	arxivInURL      = regexp.MustCompile(`(?i)(?:arxiv\.org/(?:abs|pdf|html)/|/10\.48550/arxiv\.)(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})`)
+	// articleNumber follows a DOI in the URLs of Oxford's journals.
+	articleNumber = regexp.MustCompile(`^(10\.1093/[^/]+/[^/]+)/\d{6,}(/.*)?$`)
+	arxivInURL    = regexp.MustCompile(`(?i)(?:arxiv\.org/(?:abs|pdf|html)/|/10\.48550/arxiv\.)(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})`)
 )
 
 // paperLinks returns an entry's link to a PDF, and all that may lead to the paper, as the crawl spells them.
@@ -63,16 +65,18 @@ func mayBePaper(link linkrank.Link, title string) bool {
 	}
 }
 
-// linkedDOI passes over the links to a paper's data or code, which have DOIs of their own.
+// linkedDOI passes over the links to a paper's data or code, which have DOIs of their own. One labelled "doi" goes first.
 func linkedDOI(links []publist.Link) string {
-	for _, link := range links {
+	labelled := slices.DeleteFunc(slices.Clone(links), func(link publist.Link) bool { return textmatch.Fold(link.Anchor) != "doi" })
+	for _, link := range append(labelled, links...) {
 		url, err := neturl.Parse(link.URL)
 		if err != nil || labelsExtra(link.Anchor) {
 			continue
 		}
 		for _, part := range []string{url.Path, "/" + url.Query().Get("id"), "/" + url.Query().Get("doi")} {
 			if match := doiInPath.FindStringSubmatch(part); match != nil {
-				return preprintVersion.ReplaceAllString(strings.ToValidUTF8(match[1], ""), "$1")
+				doi := preprintVersion.ReplaceAllString(strings.ToValidUTF8(match[1], ""), "$1")
+				return articleNumber.ReplaceAllString(doi, "$1")
 			}
 		}
 	}

@@ -40,6 +40,11 @@ func TestAnEntrysLinks(t *testing.T) {
 			links: []string{"https://doi.org/10.5281/zenodo.1 data", "https://press.example.com/doi/pdf/10.1000/a%3Cb%3E(2).pdf?x=1 pdf"},
 			pdf:   "https://press.example.com/doi/pdf/10.1000/a%3Cb%3E(2).pdf?x=1", doi: "10.1000/a<b>(2)",
 		},
+		{
+			name:  "the DOI that is called so, without the publisher's number",
+			links: []string{"https://a.example/10.5281/zenodo.1 badge", "https://a.example/doi/10.1093/radio/btab123/6123456 [DOI]"},
+			doi:   "10.1093/radio/btab123",
+		},
 	} {
 		var entry publist.Entry
 		for _, link := range c.links {
