@@ -27,7 +27,6 @@ type Profile struct {
 	PublicationsModel string    `ch:"publications_model"`
 	CitationModel     string    `ch:"citation_model"`
 	Name              string    `ch:"name"`
-	NameWords         []string  `ch:"name_words"`
 	Position          string    `ch:"position"`
 	Affiliation       string    `ch:"affiliation"`
 	Institution       string    `ch:"institution"`
@@ -37,12 +36,17 @@ type Profile struct {
 	Scholar           string    `ch:"scholar"`
 	Pronouns          string    `ch:"pronouns"`
 	AlternateKeys     []string  `ch:"alternate_keys"`
+	// Signatures are the AuthorKeys that can stand for Name.
+	Signatures []string `ch:"signatures"`
 	// OwnSite is the page's site if it is a homepage, and Sites are those that it could be a part of.
+	// WideSite is OwnSite, or the whole account if the page is below the top of one.
 	OwnSite  string   `ch:"own_site"`
+	WideSite string   `ch:"wide_site"`
 	Sites    []string `ch:"sites"`
 	ListID   string   `ch:"list_id"`
 	ListSize uint32   `ch:"list_size"`
-	// ListSigned says that most entries give all their authors, and ListRegulars are the AuthorWords of many of those.
+	// ListSigned says that most entries give all their authors, and ListRegulars are the AuthorKeys of many of those,
+	// and their family names.
 	ListSigned   bool     `ch:"list_signed"`
 	ListRegulars []string `ch:"list_regulars"`
 }
@@ -87,13 +91,16 @@ type Entry struct {
 	ListID    string    `ch:"list_id"`
 	Place     uint32    `ch:"place"`
 	FetchedAt time.Time `ch:"fetched_at"`
-	// Entries of one researcher are one publication if they agree in TitleKey, Year and Variant.
+	// Entries of one researcher are one publication if they agree in TitleKey and Year, unless a page has Variants of it.
 	TitleKey string `ch:"title_key"`
-	// Variant parts those that one page lists separately, such as a paper and its preprint.
-	Variant uint32 `ch:"variant"`
-	// AuthorWords are the words of the authors' family names.
-	AuthorWords []string `ch:"author_words"`
-	PaperKeys   []string `ch:"paper_keys"`
+	VenueKey string `ch:"venue_key"`
+	// Variants are the VenueKeys of a work that the page lists in several venues, such as a paper and its preprint.
+	Variants []string `ch:"variants"`
+	// AuthorKeys are an initial and a word of the family name, or that word alone if there is no given name.
+	AuthorKeys []string `ch:"author_keys"`
+	// AbsentRegulars are the ListRegulars that the entry's section lacks, if any entry there gives all its authors.
+	AbsentRegulars []string `ch:"absent_regulars"`
+	PaperKeys      []string `ch:"paper_keys"`
 }
 
 func (*Entry) table() string { return "base_entries" }

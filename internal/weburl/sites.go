@@ -11,6 +11,28 @@ const maxSites = 32
 // Site is Key in lower case, since Contains ignores case.
 func (s Scope) Site() string { return strings.ToLower(s.Key()) }
 
+// OwnScope is ScopeOf, but for a homepage below the top of an account, which gets only its own part:
+// /~lab/people/ada.html is one of many there.
+func OwnScope(homepage string) Scope {
+	scope := ScopeOf(homepage)
+	p, ok := split(homepage)
+	if !ok {
+		return scope
+	}
+	path := p.scopePath()
+	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	depth := accountDepth(p.keyHost(), segments)
+	if depth == 0 {
+		return scope
+	}
+	if query := identifyingQuery(p.keyQuery()); query != "" && len(segments) > depth {
+		scope.top, scope.query = path[:strings.LastIndexByte(path, '/')], query
+	} else if own := trimGeneric(p.keyHost(), segments); len(own) > depth {
+		scope.top = pageExtension.ReplaceAllString("/"+strings.Join(own, "/"), "")
+	}
+	return scope
+}
+
 // Sites returns the Site of each scope that could contain a URL, narrowest first. It lets a database find
 // a page's homepage by equality. Of scopes with a query, it has the URL's own and those of one parameter.
 func Sites(url string) []string {
@@ -30,7 +52,7 @@ func Sites(url string) []string {
 		scopes = append(scopes, Scope{host: host, top: path[:strings.LastIndexByte(path, '/')], query: parameter})
 	}
 	if len(picking) > 1 {
-		scopes = append(scopes, ScopeOf(url))
+		scopes = append(scopes, OwnScope(url))
 	}
 
 	var sites []string

@@ -49,17 +49,34 @@ func initial(word string) string {
 	return word[:size]
 }
 
-// nameWords are those by which a person is known among authors, in whichever order the name is written.
-func nameWords(name string) []string {
-	words := append(textmatch.Words(name), textmatch.Words(umlauts.Replace(strings.ToLower(name)))...)
-	return distinct(slices.DeleteFunc(words, func(word string) bool { return len(word) == 1 || personname.IsTitle(word) }))
+// signatures are the authorKeys that can stand for a person, in whichever order the name is written.
+func signatures(name string) (keys []string) {
+	for _, spelling := range []string{name, umlauts.Replace(strings.ToLower(name))} {
+		words := slices.DeleteFunc(textmatch.Words(spelling), personname.IsTitle)
+		for i, family := range words {
+			for j, given := range words {
+				if i != j && len(family) > 1 {
+					keys = append(keys, initial(given)+" "+family)
+				}
+			}
+		}
+		keys = append(keys, familyOf(personname.Key(spelling)))
+	}
+	return distinct(append(keys, familyOf(personname.Key(latin.ReplaceAllString(name, "")))))
 }
 
-func familyWords(names []*schemas.PersonName) (words []string) {
+func authorKeys(names []*schemas.PersonName) (keys []string) {
 	for _, name := range names {
-		words = append(words, textmatch.Words(name.GetFamily())...)
+		given := initial(textmatch.Fold(name.GetGiven()))
+		for _, family := range textmatch.Words(name.GetFamily()) {
+			keys = append(keys, strings.TrimSpace(given+" "+family))
+		}
 	}
-	return distinct(words)
+	return distinct(keys)
+}
+
+func familyOf(key string) string {
+	return key[strings.LastIndexByte(key, ' ')+1:]
 }
 
 func distinct(words []string) []string {

@@ -1,9 +1,7 @@
 package sink
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
 	"google.golang.org/protobuf/proto"
 
@@ -28,10 +26,11 @@ func profileRows(m *schemas.Profile) ([]warehouse.Row, error) {
 		URL: m.GetUrl(), URLKey: weburl.Key(m.GetUrl()), FetchedAt: instant(m.GetFetchedAt()), ReadAt: instant(m.GetReadAt()),
 		PredictedAt: instant(verdict.GetPredictedAt()), Homepage: verdict.GetHomepage(), Kind: verdict.GetKind(), Fingerprint: verdict.GetFingerprint(),
 		ProfileModel: m.GetProfileModelVersion(), PublicationsModel: m.GetPublicationsModelVersion(), CitationModel: m.GetCitationModelVersion(),
-		Name: m.GetName(), NameKeys: nameKeys(m.GetName()), NameWords: nameWords(m.GetName()),
+		Name: m.GetName(), NameKeys: nameKeys(m.GetName()), Signatures: signatures(m.GetName()),
 		Position: m.GetPosition(), Affiliation: m.GetAffiliation(), Institution: m.GetInstitution(), Country: m.GetCountry(),
 		ORCID: m.GetOrcid(), DBLP: m.GetDblp(), Scholar: m.GetScholar(), Pronouns: m.GetPronouns(),
-		AlternateKeys: keysOf(m.GetAlternates()), OwnSite: weburl.ScopeOf(m.GetUrl()).Site(), Sites: weburl.Sites(m.GetUrl()),
+		AlternateKeys: keysOf(m.GetAlternates()),
+		OwnSite:       weburl.OwnScope(m.GetUrl()).Site(), WideSite: weburl.ScopeOf(m.GetUrl()).Site(), Sites: weburl.Sites(m.GetUrl()),
 		ListID: ids.Of(string(list)), ListSize: uint32(len(m.GetPublications())),
 	}
 	entries := make([]*warehouse.Entry, page.ListSize)
@@ -39,12 +38,13 @@ func profileRows(m *schemas.Profile) ([]warehouse.Row, error) {
 	for i, p := range m.GetPublications() {
 		entries[i] = &warehouse.Entry{
 			Reference: referenceOf(p), Provenance: from, URLKey: page.URLKey, ListID: page.ListID, Place: uint32(i + 1), FetchedAt: page.FetchedAt,
-			TitleKey: titleKey(p), AuthorWords: familyWords(p.GetAuthors()), PaperKeys: keysOf(p.GetPaperUrls()),
+			TitleKey: titleKey(p), AuthorKeys: authorKeys(p.GetAuthors()), PaperKeys: keysOf(p.GetPaperUrls()),
 		}
 		rows = append(rows, entries[i])
 	}
-	numberVariants(entries)
+	markVariants(entries)
 	page.ListSigned, page.ListRegulars = regulars(entries)
+	markAbsences(entries, page.ListRegulars)
 	return rows, nil
 }
 
@@ -81,41 +81,6 @@ func titleKey(p *schemas.Publication) string {
 	default:
 		return ids.Of(textmatch.Fold(p.GetTitle()))
 	}
-}
-
-// numberVariants keeps apart the entries of a page that share title and year, unless they are in the same venue:
-// that is a paper that stands among the selected ones too.
-func numberVariants(entries []*warehouse.Entry) {
-	variants, counts := map[string]uint32{}, map[string]uint32{}
-	for _, e := range entries {
-		work := fmt.Sprint(e.TitleKey, e.Year)
-		version := work + textmatch.Fold(e.Venue)
-		if _, seen := variants[version]; !seen {
-			variants[version] = counts[work]
-			counts[work]++
-		}
-		e.Variant = variants[version]
-	}
-}
-
-// regulars reports whether most entries give all their authors, and who is in half of those.
-func regulars(entries []*warehouse.Entry) (mostlySigned bool, words []string) {
-	signed, counts := 0, map[string]int{}
-	for _, e := range entries {
-		if len(e.AuthorWords) > 0 && !e.CoauthorsOnly && !e.MoreAuthors {
-			signed++
-			for _, word := range e.AuthorWords {
-				counts[word]++
-			}
-		}
-	}
-	for word, count := range counts {
-		if 2*count >= signed {
-			words = append(words, word)
-		}
-	}
-	slices.Sort(words)
-	return 2*signed > len(entries), words
 }
 
 func redirectRows(m *schemas.Outcome) []warehouse.Row {

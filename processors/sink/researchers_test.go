@@ -3,6 +3,7 @@ package sink
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"google.golang.org/protobuf/proto"
@@ -25,6 +26,21 @@ func homepage(url, name string, changes ...func(*schemas.Profile)) []proto.Messa
 		change(m)
 	}
 	return judged("homepage", m)
+}
+
+// signedBy lists a paper by each author, who is its title too, under a heading.
+func signedBy(m *schemas.Profile, section string, authors ...string) *schemas.Profile {
+	for _, author := range authors {
+		given, family, _ := strings.Cut(author, " ")
+		m.Publications = append(m.Publications, &schemas.Publication{
+			Section: section, Title: fmt.Sprint(author, " ", len(m.Publications)+1), Authors: []*schemas.PersonName{{Given: given, Family: family}},
+		})
+	}
+	return m
+}
+
+func seed(url string) []proto.Message {
+	return []proto.Message{discovery(ada, 1, url, schemas.Purpose_PURPOSE_SEED, "")}
 }
 
 func (l library) add(t *testing.T, messages ...[]proto.Message) {
@@ -53,9 +69,6 @@ func testIdentity(t *testing.T, l library) {
 		messages[0].(*schemas.Prediction).Fingerprint = "same"
 		return messages
 	}
-	seed := func(url string) []proto.Message {
-		return []proto.Message{discovery(ada, 1, url, schemas.Purpose_PURPOSE_SEED, "")}
-	}
 	l.add(t, homepage("http://a.example/de/", "Prof. Dr. Ada Byron"))
 	firstID := l.query(t, "SELECT id FROM researchers")
 	l.add(t,
@@ -68,6 +81,9 @@ func testIdentity(t *testing.T, l library) {
 		homepage("http://en.i.example/", "Ivan Petrov", alternate("http://ru.i.example/")), homepage("http://ru.i.example/", "Иван Петров", alternate("http://en.i.example/")),
 		homepage("http://m.example/", "Mo Moved"), homepage("http://new.example/", "Mo Moved"),
 		[]proto.Message{fetch(2, "http://m.example/", outcome.Redirected, "http://new.example/")},
+
+		homepage("http://v.example/~lab/people/alice.html", "Alice Moore"), homepage("http://v.example/~lab/people/wz.html", "张伟"),
+		homepage("http://v.example/~lab/alumni/am.html", "Alice Moore"), sameText(homepage("http://x.example/", "Omar Haddad")),
 
 		seed("http://s.example/"), judged("blog", reading(1, "http://s.example/", "Sam Seed")),
 		seed("http://lab.example/"), judged("lab", reading(1, "http://lab.example/", "Lab Head")),
@@ -82,7 +98,8 @@ func testIdentity(t *testing.T, l library) {
 	l.expect(t, "SELECT name, position, replaceAll(arrayStringConcat(homepage_keys, ' '), '.example', '') FROM researchers ORDER BY url",
 		"Ada Byron | professor | a/ aa/ aaa/ a/de/ a/zh/ aaaa/ a/old/me.html", "Bob Student | unknown | a/bob/", "Ivan Petrov | unknown | en.i/ ru.i/",
 		"Kay Kept | unknown | kept/", "Mo Moved | unknown | new/ m/", "Sam Seed | unknown | s/", "Tim Plate | unknown | template/",
-		"Wei Zhang | unknown | u/people/wz1/", "Wei Zhang | unknown | u/people/wz2/")
+		"Wei Zhang | unknown | u/people/wz1/", "Wei Zhang | unknown | u/people/wz2/",
+		"Alice Moore | unknown | v/~lab/alumni/am.html v/~lab/people/alice.html", "张伟 | unknown | v/~lab/people/wz.html", "Omar Haddad | unknown | x/")
 	l.expect(t, fmt.Sprintf("SELECT url FROM researchers WHERE has(ids, '%s')", firstID), "http://a.example/")
 	l.expect(t, "SELECT name, position FROM homepages WHERE url = 'http://aa.example/'", "Ada Byron | professor")
 }
@@ -110,6 +127,26 @@ func testOwnership(t *testing.T, l library) {
 	l.expect(t, "SELECT researcher, title FROM publications ORDER BY ALL",
 		"Ada Byron | Her own set text", "Ada Byron | In her lab", "Ada Byron | On her list", "Ada Byron | On the homepage",
 		"Ada Byron | Only with others", "Ada Byron | Under another name", "Bob Student | By Bob", "Cy Dept | By Cy")
+
+	l.onEachTable(t, "TRUNCATE TABLE %s")
+	unsigned := func(m *schemas.Profile) { m.Publications[0].Authors = nil }
+	l.add(t,
+		homepage("http://u.example/~cy/", "Cy Dept"), homepage("http://u.example/~cy/students/bob.html", "Bob Student"),
+		judged("publications", with(reading(1, "http://u.example/~cy/pubs.html", "", "Unsigned"), unsigned)),
+		homepage("http://u.example/~ws/bill.html", "Bill Smith"),
+		judged("publications", signedBy(reading(1, "http://u.example/~ws/pubs.html", ""), "", "W. Smith")),
+		judged("publications", with(reading(1, "http://u.example/~ws/others.html", "", "Anybody's"), unsigned)),
+
+		seed("http://dept.example/pubs.html"), judged("publications", signedBy(reading(1, "http://dept.example/pubs.html", "Al First"), "", "A. First", "B. Second", "C. Third")),
+		seed("http://own.example/pubs.html"), judged("publications", signedBy(reading(1, "http://own.example/pubs.html", "Jo Own"), "", "J. Own", "J. Maiden")),
+		seed("http://blog.example/"), judged("blog", signedBy(reading(1, "http://blog.example/", "Di Blog"), "", "D. Blog", "B. Second", "C. Third")),
+
+		judged("homepage", signedBy(signedBy(reading(1, "http://t.example/", "Thomas Meyer"), "Papers", "T. Meyer", "Thomas Meyer", "T. Meier", "T. Meyer"), "By my students", "K. Meyer")),
+		judged("course", signedBy(reading(1, "http://t.example/course/", ""), "", "K. Thomas", "K. Meyer", "Meyer Thomas")),
+	)
+	l.expect(t, "SELECT name, arraySort(groupArray(title)) FROM researchers AS r LEFT JOIN publications AS p ON p.researcher_id = r.id GROUP BY name ORDER BY name",
+		"Bill Smith | ['W. Smith 1']", "Bob Student | ['']", "Cy Dept | ['Unsigned']", "Di Blog | ['D. Blog 1']", "Jo Own | ['J. Maiden 2','J. Own 1']",
+		"Thomas Meyer | ['Meyer Thomas 3','T. Meier 3','T. Meyer 1','T. Meyer 4','Thomas Meyer 2']")
 }
 
 func testLists(t *testing.T, l library) {
@@ -143,6 +180,19 @@ func testLists(t *testing.T, l library) {
 	l.expect(t, "SELECT name, publications FROM researchers", "Ada Lovelace | 0")
 	l.add(t, []proto.Message{fetch(8, home, outcome.NotFound)})
 	l.expect(t, "SELECT status, publications FROM researchers", "missing | 2")
+
+	inVenues := func(url string, venues ...string) []proto.Message {
+		m := reading(9, url, name, slices.Repeat([]string{"In several venues"}, len(venues))...)
+		for i, venue := range venues {
+			m.Publications[i].Venue = venue
+			if len(venues) == 1 {
+				m.Publications[i].Doi = "of " + venue
+			}
+		}
+		return judged("homepage", m)
+	}
+	l.add(t, inVenues(home, "ICML'20"), inVenues(home+"en/", "Elsewhere"), inVenues(list, "arXiv", "Proc. ICML", "ICML 2020"))
+	l.expect(t, "SELECT venue, doi, length(page_urls) FROM publications ORDER BY place", "arXiv |  | 2", "Proc. ICML | of ICML'20 | 2")
 }
 
 func testSearchedNames(t *testing.T, l library) {
@@ -162,6 +212,22 @@ func testSearchedNames(t *testing.T, l library) {
 	l.expect(t, "SELECT name, result, homepage_urls, other_names FROM searched_names ORDER BY name",
 		"Ada M. Byron | someone-else | [] | ['Ada K. Byron']", "Byron, A. | found | ['http://a.example/'] | ['Bob Student']",
 		"No Hits | nobody | [] | []", "Sam Shop | nobody | [] | []")
+}
+
+func TestSameVenue(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"SODA", "Proceedings of SODA"}:                                  true,
+		{"SODA 2020", "31st ACM-SIAM Symposium on Discrete Algorithms"}:  true,
+		{"ICML", "Proc. International Conference on Machine Learning"}:   true,
+		{"CVPR", "IEEE Conference on Computer Vision (CVPR), to appear"}: true,
+		{"ICML", "Journal of Machine Learning Research"}:                 false,
+		{"AI", "AAAI"}: false,
+		{"", "arXiv"}:  false,
+	} {
+		if got := sameVenue(venueKey(pair[0]), venueKey(pair[1])); got != want {
+			t.Errorf("%q: got %t", pair, got)
+		}
+	}
 }
 
 func TestNameKeysAgreeWithMatch(t *testing.T) {

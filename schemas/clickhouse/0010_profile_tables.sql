@@ -16,7 +16,7 @@ CREATE TABLE IF NOT EXISTS base_profiles (
     name_spellings Array(String) CODEC(ZSTD),
     name_forms Array(String) CODEC(ZSTD),
     name_middle LowCardinality(String),
-    name_words Array(String) CODEC(ZSTD),
+    signatures Array(String) CODEC(ZSTD),
     position LowCardinality(String),
     affiliation String CODEC(ZSTD),
     institution String CODEC(ZSTD),
@@ -27,6 +27,7 @@ CREATE TABLE IF NOT EXISTS base_profiles (
     pronouns LowCardinality(String),
     alternate_keys Array(String) CODEC(ZSTD),
     own_site String CODEC(ZSTD),
+    wide_site String CODEC(ZSTD),
     sites Array(String) CODEC(ZSTD),
     list_id String,
     list_size UInt32,
@@ -38,15 +39,15 @@ CREATE TABLE IF NOT EXISTS base_profiles (
     page UInt64 MATERIALIZED bitShiftLeft(toUInt64(least(length(url_key), 4095)), 52) + bitShiftRight(sipHash64(url_key), 12),
     -- If a homepage asks for a hash that another offers, they are one researcher's. Most are of a place and a name.
     records Array(String) ALIAS arrayFilter(record -> record != '', [orcid, dblp, scholar]),
-    -- These need no name: the same text, and two pages that each give the other as an alternate.
+    -- These are alike on both sides: the same text under the same name or none, and two pages that each give the other as an alternate.
     mutual Array(UInt64) ALIAS arrayConcat(
-        if(fingerprint = '', [], [sipHash64(fingerprint)]),
+        if(fingerprint = '', [], [sipHash64(fingerprint, name_spellings)]),
         arrayMap(other -> sipHash64(least(other, url_key), greatest(other, url_key)), alternate_keys)
     ),
     offers Array(UInt64) MATERIALIZED arrayConcat(mutual, [sipHash64(own_site)], arrayFlatten(arrayMap(
-        place -> arrayMap(n -> sipHash64(place, n), name_spellings), arrayConcat(['site ' || own_site, url_key], records)
+        place -> arrayMap(n -> sipHash64(place, n), name_spellings), arrayConcat(arrayDistinct(['site ' || own_site, 'site ' || wide_site]), [url_key], records)
     ))),
-    -- Nor does a page at the top of the same site, if it has no name that can be compared with one in Latin letters.
+    -- A page at the top of the same site needs no name, if it has none that can be compared with one in Latin letters.
     asks Array(UInt64) MATERIALIZED arrayConcat(mutual, if(match(arrayStringConcat(name_spellings), '[a-z]'), [], [sipHash64(own_site)]), arrayFlatten(arrayMap(
         place -> arrayMap(n -> sipHash64(place, n), name_forms), arrayConcat(arrayMap(site -> 'site ' || site, sites), alternate_keys, records)
     )))
@@ -62,12 +63,14 @@ CREATE TABLE IF NOT EXISTS base_entries (
     origin_kind LowCardinality(String),
     origin String CODEC(ZSTD),
     title_key String,
-    variant UInt32,
+    venue_key String CODEC(ZSTD),
+    variants Array(String) CODEC(ZSTD),
     text String CODEC(ZSTD),
     section String CODEC(ZSTD),
     title String CODEC(ZSTD),
     author_names Array(Tuple(given String, particle String, family String, suffix String)) CODEC(ZSTD),
-    author_words Array(String) CODEC(ZSTD),
+    author_keys Array(String) CODEC(ZSTD),
+    absent_regulars Array(String) CODEC(ZSTD),
     coauthors_only Bool,
     more_authors Bool,
     venue String CODEC(ZSTD),

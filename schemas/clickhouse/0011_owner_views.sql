@@ -4,6 +4,7 @@
 CREATE VIEW IF NOT EXISTS base_homes AS (
     SELECT *, page, offers, asks FROM base_profiles FINAL
     WHERE homepage OR name != '' AND kind NOT IN ('lab', 'course', 'event', 'project', 'directory')
+        AND (kind != 'publications' OR NOT list_signed OR hasAny(list_regulars, signatures))
         AND sipHash64(url_key) IN (SELECT sipHash64(url_key) FROM base_discoveries WHERE purpose = 'seed')
 ) COMMENT 'Internal: the homepages that have been read, and the seeds that are about one person.';
 
@@ -61,27 +62,30 @@ CREATE VIEW IF NOT EXISTS base_owned_homes AS (
     SETTINGS join_use_nulls = 0, query_plan_join_swap_table = 0
 ) COMMENT 'Internal: base_homes, each with its researcher and status.';
 
--- A page belongs to the researcher whose homepage it is, or else to those with the narrowest site that holds it.
+-- A page belongs to the researcher whose homepage it is, or else to those with the narrowest site that holds it,
+-- or else to those with a homepage somewhere in its account.
 CREATE VIEW IF NOT EXISTS base_owned_lists AS (
     WITH
         owners AS (
             SELECT researcher_id, argMin(name, concat(name = '', status != 'active', 1000000 + length(url), url)) AS researcher,
-                groupArrayArray(name_words) AS owner_words, max(status = 'active') AS owner_active,
-                arrayJoin(arrayDistinct(groupArrayArray([sipHash64('page', url_key), sipHash64(own_site)]))) AS holder
+                groupUniqArrayArray(signatures) AS owner_keys, max(status = 'active') AS owner_active, max(homepage) AS has_homepage,
+                arrayJoin(arrayDistinct(groupArrayArray([sipHash64('page', url_key), sipHash64(own_site), sipHash64('account', wide_site)]))) AS holder
             FROM base_owned_homes
             GROUP BY researcher_id
         ),
         lists AS (
             SELECT url_key, page, url, kind, fetched_at, list_id, list_size, list_signed, list_regulars, publications_model, citation_model,
                 checked_at > fetched_at AND finding != 'active' AS gone,
-                arrayPushFront(arrayMap(site -> sipHash64(site), sites), sipHash64('page', url_key)) AS holders
+                sipHash64('account', wide_site) AS account,
+                arrayConcat([sipHash64('page', url_key)], arrayMap(site -> sipHash64(site), sites), [account]) AS holders
             FROM (SELECT *, page FROM base_profiles FINAL WHERE list_size > 0) AS profile
             LEFT ANY JOIN base_last_checks USING (url_key)
         )
     -- Unless the list as a whole is the owner's, only the entries that name the owner are.
-    SELECT researcher_id, researcher, owner_words, url_key, page, url, fetched_at, list_id, list_size, publications_model, citation_model,
-        distance = 1 OR kind IN ('publications', 'personal-subpage', '')
-            AND (NOT list_signed OR empty(owner_words) OR hasAny(list_regulars, owner_words)) AS whole
+    SELECT researcher_id, researcher, owner_keys, url_key, page, url, fetched_at, list_id, list_size, publications_model, citation_model,
+        distance = 1 AS is_home, arrayFilter(key -> list_signed AND has(owner_keys, key), list_regulars) AS regular_as,
+        (is_home OR kind IN ('publications', 'personal-subpage', ''))
+            AND (notEmpty(regular_as) OR has_homepage AND holder != account AND (is_home OR NOT list_signed OR empty(owner_keys))) AS whole
     FROM (SELECT * EXCEPT holders, holder, distance FROM lists ARRAY JOIN holders AS holder, arrayEnumerate(holders) AS distance) AS list
     JOIN owners USING (holder)
     QUALIFY distance = min(distance) OVER (PARTITION BY page) AND NOT (gone AND owner_active)
@@ -108,13 +112,27 @@ CREATE VIEW IF NOT EXISTS base_reached_documents AS (
 ) COMMENT 'Internal: the PDFs that each link of an entry has led to, by the hash of its url_key.';
 
 CREATE VIEW IF NOT EXISTS base_owned_entries AS (
-    SELECT e.* EXCEPT (url_key, fetched_at, year, list_id), e.url_key AS url_key, e.fetched_at AS seen_at, e.list_id = l.list_id AS is_current,
-        researcher_id, researcher, page, url, l.fetched_at AS fetched_at, list_size, publications_model, citation_model,
-        sipHash64(researcher_id, title_key) AS work,
-        -- An entry without a year is the latest of those with its title.
-        if(e.year > 0, e.year, maxIf(e.year, is_current) OVER (PARTITION BY researcher_id, work)) AS year
-    FROM base_entries AS e
-    JOIN base_owned_lists AS l ON l.url_key = e.url_key
-    WHERE whole OR hasAny(author_words, owner_words)
+    WITH
+        owned AS (
+            SELECT e.* EXCEPT (url_key, fetched_at, year, list_id), e.url_key AS url_key, e.fetched_at AS seen_at, e.list_id = l.list_id AS is_current,
+                researcher_id, researcher, page, url, l.fetched_at AS fetched_at, list_size, publications_model, citation_model,
+                sipHash64(researcher_id, title_key) AS work,
+                -- An entry without a year is the latest of those with its title.
+                if(e.year > 0, e.year, maxIf(e.year, is_current) OVER same) AS year,
+                groupUniqArrayIf((e.year, length(variants), variants), is_current AND notEmpty(variants)) OVER same AS splits
+            FROM base_entries AS e
+            JOIN base_owned_lists AS l ON l.url_key = e.url_key
+            WHERE hasAny(author_keys, owner_keys) OR coauthors_only AND (whole OR is_home)
+                OR whole AND (empty(regular_as) OR NOT hasAll(absent_regulars, regular_as))
+            WINDOW same AS (PARTITION BY researcher_id, work)
+        ),
+        -- The page that lists a work in most venues says what its variants are.
+        arraySort(arrayFilter(split -> split.1 = year OR split.1 = 0, splits))[-1].3 AS venues,
+        splitByChar(' ', venue_key) AS words,
+        if(has(venues, venue_key), indexOf(venues, venue_key),
+            arrayFirstIndex(v -> hasAll(splitByChar(' ', v), words) OR hasAll(words, splitByChar(' ', v)), venues)) AS matched
+    -- An entry that matches none counts with the first, but does not speak for it.
+    SELECT * EXCEPT (splits, variants, venue_key), greatest(matched, 1) AS variant, is_current AND (matched > 0 OR empty(venues)) AS speaks
+    FROM owned
     SETTINGS query_plan_join_swap_table = 0
 ) COMMENT 'Internal: the entries that are a researcher''s, or once were, with repeats.';

@@ -39,8 +39,8 @@ CREATE VIEW IF NOT EXISTS publications (
         arraySort(groupUniqArrayIf(e.url, is_current) OVER same) AS page_urls, section, text, title,
         arrayMap(n -> arrayStringConcat(arrayFilter(part -> part != '', [n.1, n.2, n.3, n.4]), ' '), author_names) AS authors,
         author_names, coauthors_only, more_authors, venue, year, volume, issue, pages, publisher, location, editor_names, note,
-        anyIf(e.doi, is_current AND e.doi != '') OVER same AS doi, anyIf(e.arxiv_id, is_current AND e.arxiv_id != '') OVER same AS arxiv_id,
-        anyIf(e.pdf_url, is_current AND e.pdf_url != '') OVER same AS pdf_url, anyIf(d.sha256, is_current AND d.sha256 != '') OVER same AS sha256,
+        anyIf(e.doi, speaks AND e.doi != '') OVER same AS doi, anyIf(e.arxiv_id, speaks AND e.arxiv_id != '') OVER same AS arxiv_id,
+        anyIf(e.pdf_url, speaks AND e.pdf_url != '') OVER same AS pdf_url, anyIf(d.sha256, speaks AND d.sha256 != '') OVER same AS sha256,
         fetched_at, min(seen_at) OVER same AS first_seen, argMin(e.origin_kind, age) OVER same AS origin_kind,
         argMin(e.origin, age) OVER same AS origin, publications_model AS model_version, citation_model AS citation_model_version
     FROM (
@@ -50,7 +50,7 @@ CREATE VIEW IF NOT EXISTS publications (
     LEFT JOIN base_reached_documents AS d ON d.link = e.link
     WINDOW same AS (
         PARTITION BY researcher_id, work, year, variant
-        ORDER BY is_current DESC, list_size DESC, page, place, choice, served_at DESC, d.sha256
+        ORDER BY speaks DESC, is_current DESC, list_size DESC, page, place, choice, served_at DESC, d.sha256
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
     )
     QUALIFY row_number() OVER same = 1 AND is_current

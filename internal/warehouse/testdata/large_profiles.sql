@@ -1,12 +1,12 @@
 -- What large_library.sql's pages say. One homepage in ten is another's mirror. One person in four lists 20 publications
 -- on a page of their own, and 2 of them on the homepage too: 1.1 million entries.
 
-INSERT INTO base_profiles (url_key, url, homepage, fingerprint, name, name_spellings, name_forms, name_words, position, affiliation, orcid, own_site, sites, list_id, list_size)
+INSERT INTO base_profiles (url_key, url, homepage, fingerprint, name, name_spellings, name_forms, signatures, position, affiliation, orcid, own_site, wide_site, sites, list_id, list_size)
 SELECT concat(site, number % 10) AS key, 'https://' || key, number % 10 = 0, hex(sipHash64(number)),
     concat('Person ', owner), [concat('person ', owner)], [concat('person ', owner), concat('p ', owner)],
     ['person', toString(owner)], 'professor', concat('University ', person % 5000),
     concat('https://orcid.org/', if((intDiv(number, 10) AS person) % 10 = 9, person - 1, person) AS owner),
-    concat('u', person % 5000, '.example.edu/~p', person, '/') AS site, [site], 'list',
+    concat('u', person % 5000, '.example.edu/~p', person, '/') AS site, site, [site], 'list',
     if(person % 4 = 0, [2, 20][number % 10 + 1], 0)
 FROM numbers(2000000);
 
