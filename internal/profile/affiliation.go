@@ -17,15 +17,6 @@ type employer struct {
 
 func (e employer) described() features { return e.features }
 
-// String has the campus, and any abbreviation that the page adds in brackets, which is often the better known name.
-func (e employer) String() string {
-	e.to = campusEnd(e.span)
-	if e.at(e.to).gloss == "(" && e.at(e.to+1).shape == acronym && e.at(e.to+2).gloss == ")" {
-		e.to += 3
-	}
-	return e.span.String()
-}
-
 func employers(d *document, owner *name, held *post) []employer {
 	var all []employer
 	counts, ranks := map[string]int{}, map[string]int{}
@@ -44,12 +35,13 @@ func employers(d *document, owner *name, held *post) []employer {
 			if grantedDegree(phrase, owner) {
 				continue
 			}
-			spans := employerSpans(phrase, near && s.place != inMenu)
+			spans := employerSpans(phrase, near && s.place != inMenu && standsOut(phrase))
 			for _, candidate := range spans[:min(len(spans), maxEmployers-len(all))] {
 				e := employer{span: candidate, key: keyOf(candidate)}
 				f := &e.features
 				f.describeContext(candidate, owner)
 				kind := f.describeEmployer(candidate, owner)
+				f.describeRole(candidate, phrase)
 				f.addIf("in a domain", inDomains(candidate, domains))
 				if held != nil && s == held.sentence {
 					f.add("with the post", kind)
@@ -58,6 +50,9 @@ func employers(d *document, owner *name, held *post) []employer {
 					f.addIf("after another post", slices.ContainsFunc(s.titles, func(t title) bool { return t.from > held.to+2 && t.to <= candidate.from }))
 				} else {
 					f.addSteps("below the post", below, 0, 1, 2, 3, 5, 8)
+				}
+				if kind == "plain" || kind == "acronym" {
+					f.describeBareName(candidate, held, below)
 				}
 				f.addSteps("rank of "+kind, ranks[kind], 0, 1, 2, 4)
 				counts[e.key]++
@@ -72,6 +67,16 @@ func employers(d *document, owner *name, held *post) []employer {
 		all[i].features.addSteps("mentions", counts[all[i].key], 2, 3, 5)
 	}
 	return all
+}
+
+// standsOut reports whether a phrase is in a short line or soon after a title, and is not part of a title or an address.
+func standsOut(phrase span) bool {
+	const reach = 14
+	isState := phrase.at(phrase.from-1).gloss == "," && phrase.at(phrase.from-2).class == 0 && len(phrase.String()) == 2
+	if isState || phrase.at(phrase.to).class.has(titleWord) || phrase.at(phrase.from-1).class.has(noOrganisation) {
+		return false
+	}
+	return len(phrase.tokens) <= reach || span{phrase.sentence, max(0, phrase.from-reach), phrase.from}.classes().has(titleWord)
 }
 
 // firstAt returns where "at" first stands in the rest of a sentence, or a lesser number.
@@ -91,17 +96,15 @@ func keyOf(s span) string {
 
 // kindOf goes by a phrase's most telling word.
 func kindOf(s span) string {
-	var has class
-	for _, t := range s.words() {
-		has |= t.class
-	}
-	switch {
+	switch has := s.classes(); {
 	case has.has(universityWord):
 		return "university"
 	case has.has(knownWord | companyWord), s.to-s.from > 1 && s.tokens[s.to-1].folded == "research" && !has.has(instituteWord|unitWord|linkWord):
 		return "known"
 	case has.has(instituteWord):
 		return "institute"
+	case has.has(centreWord) && !s.tokens[s.from].class.has(unitWord):
+		return "centre"
 	case has.has(unitWord):
 		return "unit"
 	case s.tokens[s.from].shape == acronym:
@@ -164,6 +167,43 @@ func (f *features) describeEmployer(s span, owner *name) (kind string) {
 	return kind
 }
 
+// describeRole adds what the words before a phrase say of the owner's tie to it.
+func (f *features) describeRole(s, phrase span) {
+	const reach = 12
+	lead := s.from - 1
+	if s.at(lead).gloss == "the" {
+		lead--
+	}
+	f.add("led by", s.at(lead-1).context(), s.at(lead).context())
+	f.addIf("follows a title", s.at(lead-1).class.has(titleWord) || s.at(lead).class.has(titleWord))
+	f.addIf("on the side", span{s.sentence, max(0, phrase.from-reach/2), phrase.from}.classes().has(sideCue))
+	earlier := 0
+	for i := max(0, s.from-2*reach); i < lead-1; i++ {
+		if t := s.tokens[i]; t.class.has(cues) && t.shape == lower {
+			earlier = 0
+		} else if t.gloss == "at" && isOrganisationWord(s.at(i+1)) {
+			earlier++
+		}
+		f.addIf("in an apposition", i >= s.from-reach && s.at(i-1).isProper() && s.at(i).gloss == "," && s.at(i+1).gloss == "a")
+	}
+	f.addIf("after another place", earlier > 0)
+}
+
+// describeBareName adds what alone can show a phrase with no telling word to be an organisation: its tie to the post.
+func (f *features) describeBareName(s span, held *post, below int) {
+	before := wordBefore(s.sentence, s.from)
+	switch {
+	case before.gloss == "at":
+		f.add("bare after at", (stanceAt(s.sentence, s.from).class & cues).String())
+	case s.at(s.from - 2).class.has(titleWord):
+		f.add("bare after the post", before.context())
+	case below == 1 && s.from == 0 && s.to == len(s.tokens) && held.to == len(held.tokens):
+		f.add("bare below the post")
+	default:
+		f.add("bare and loose")
+	}
+}
+
 // domainWords returns the words of the page's host and of its e-mail addresses' domains.
 func (d *document) domainWords() map[string]bool {
 	words := map[string]bool{}
@@ -197,10 +237,25 @@ func inDomains(s span, domains map[string]bool) bool {
 
 // affiliation is empty if the page states none.
 func (m *model) affiliation(d *document, owner *name, held *post) string {
-	const doubt = 0.6
-	all := employers(d, owner, held)
-	if best := m.employers.choose(featuresOf(all), doubt, func(i int) string { return all[i].key }); best >= 0 {
-		return all[best].String()
+	const doubt, littleDoubt = 0.85, 0.5
+	// In "an Associate Professor", the article reads as the German for "at".
+	all := slices.DeleteFunc(employers(d, owner, held), func(e employer) bool {
+		return e.at(e.from-1).folded == "an" && !e.classes().has(organisation)
+	})
+	choose := func(doubt float64) int {
+		return m.employers.choose(featuresOf(all), doubt, func(i int) string { return all[i].key })
 	}
-	return ""
+	best := choose(doubt)
+	// A university that the owner names, outside lists of works, people and former posts, is seldom anybody else's.
+	if best >= 0 && (!all[best].classes().has(universityWord|instituteWord|centreWord) || all[best].section.has(headings&^(aboutHeading|dutiesHeading))) {
+		best = choose(littleDoubt)
+	}
+	if best < 0 {
+		return ""
+	}
+	// A page may call "Example University" by its first word too.
+	if long := slices.IndexFunc(all, func(e employer) bool { return e.key == all[best].key+"university" }); long >= 0 {
+		best = long
+	}
+	return d.wording(all[best].span)
 }

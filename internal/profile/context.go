@@ -58,6 +58,9 @@ func datesIn(words []token) string {
 		if t.shape != year {
 			continue
 		}
+		if rest := words[i+1:]; len(rest) > 0 && rest[0].isSign("-–—") && !slices.ContainsFunc(rest[:min(len(rest), 5)], func(t token) bool { return t.shape == year || t.shape == number }) && dates == "none" && rest[0].start == t.end {
+			return "open" // "2021–"
+		}
 		for _, near := range words[max(0, i-3):min(len(words), i+5)] {
 			if near.gloss == "since" || near.gloss == "present" || near.gloss == "now" || near.gloss == "current" {
 				return "open"

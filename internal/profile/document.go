@@ -121,8 +121,7 @@ func (d *document) addLine(lines []page.Line) []page.Line {
 			return rest
 		}
 	}
-	// A heading may break between the given name and the family name.
-	if s.place.isHeading() && len(rest) > 0 && rest[0].Block == line.Block && !strings.Contains(rest[0].Text, " ") && strings.Count(s.text, " ") < 2 {
+	if len(rest) > 0 && rest[0].Block == line.Block && breaksName(s, rest[0].Text) {
 		s.text, rest = s.text+" "+clip(rest[0].Text, maxFootBytes), rest[1:]
 	}
 	var edges []int
@@ -144,6 +143,16 @@ func (d *document) addLine(lines []page.Line) []page.Line {
 	s.section = d.section
 	d.add(s, tokens)
 	return rest
+}
+
+// breaksName reports whether a line stops within a name: a heading after the given name, or any after "University of".
+func breaksName(line sentence, next string) bool {
+	if line.place.isHeading() && !strings.Contains(next, " ") && strings.Count(line.text, " ") < 2 {
+		return true
+	}
+	last := line.text[strings.LastIndexByte(line.text, ' ')+1:]
+	first, _, _ := strings.Cut(next, " ")
+	return len(next) <= maxFootBytes && (slices.Contains([]string{"of", "for", "at", "de"}, last) || first == "of" || first == "for")
 }
 
 // add cuts a line into sentences.

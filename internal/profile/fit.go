@@ -183,7 +183,8 @@ func (f *fitting) fitEmployers() {
 		if e.Source == Faculty {
 			// Its people are all at universities, which is no evidence against companies.
 			all = slices.DeleteFunc(all, func(c employer) bool {
-				return !slices.Contains([]string{"university", "institute", "unit"}, kindOf(c.span))
+				kind := kindOf(c.span)
+				return kind == "known" || kind == "acronym" || kind == "plain" && wordBefore(c.sentence, c.from).gloss == "at"
 			})
 		}
 		isRight := isEmployer(e.Affiliation)
@@ -196,7 +197,29 @@ func (f *fitting) fitEmployers() {
 			questions = append(questions, answered(employers(moved, owner, f.post(moved, owner)), isEmployer(company), weakWeight))
 		}
 	}
-	f.employers = fitRanker(questions, f.random)
+	f.employers = fitRanker(append(questions, f.composedQuestions()...), f.random)
+}
+
+// composedQuestions come in proportion to the labelled pages, which they must not drown.
+func (f *fitting) composedQuestions() (questions []question) {
+	const perPage = 12
+	pages := newComposer(f.random)
+	for _, e := range f.examples {
+		for i := 0; i < perPage && e.Source == Web; i++ {
+			markup, affiliation := pages.homepage()
+			tree, err := page.ParseTree("https://example.org/", "text/html; charset=utf-8", []byte(markup))
+			if err != nil {
+				continue
+			}
+			d := newDocument(tree)
+			owner := f.owner(d)
+			q := answered(employers(d, owner, f.post(d, owner)), isEmployer(affiliation), weakWeight)
+			if affiliation == "" || slices.Contains(q.right, true) {
+				questions = append(questions, q)
+			}
+		}
+	}
+	return questions
 }
 
 func isEmployer(label string) func(employer) bool {

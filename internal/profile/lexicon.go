@@ -22,9 +22,11 @@ const (
 	futureCue
 	othersCue
 	hiringCue
+	sideCue
 	universityWord
 	instituteWord
 	unitWord
+	centreWord
 	companyWord
 	knownWord
 	systemWord
@@ -67,7 +69,7 @@ var theLexicon = sync.OnceValue(func() *lexicon {
 		"others": othersCue, "hiring": hiringCue, "university": universityWord, "institute": instituteWord, "unit": unitWord,
 		"company": companyWord, "known": knownWord, "link": linkWord, "noorganisation": noOrganisation, "about": aboutHeading,
 		"career": careerHeading, "people": peopleHeading, "news": newsHeading, "works": worksHeading, "duties": dutiesHeading,
-		"noname": noName, "system": systemWord, "campus": campusWord,
+		"noname": noName, "system": systemWord, "campus": campusWord, "side": sideCue, "centre": centreWord,
 	}
 	l := &lexicon{words: map[string]entry{}, titles: map[string]string{}}
 	for line := range strings.Lines(lexiconText) {

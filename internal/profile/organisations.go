@@ -5,22 +5,11 @@ import (
 	"strings"
 )
 
-const maxEmployerWords = 12
-
-// campusEnd goes past the comma in "University of California, San Diego". After most names, a town is only the address.
-func campusEnd(s span) int {
-	const mostWords = 3
-	end := s.to + 1
-	for t := s.at(end); end <= s.to+mostWords && t.shape == capital && isOrganisationWord(t) && !t.class.has(organisation&^knownWord); t = s.at(end) {
-		end++
-	}
-	town := s.at(s.to + 1)
-	hasCampuses := s.at(s.from).class.has(systemWord) || s.at(s.to-1).class.has(systemWord) || town.class.has(campusWord)
-	if s.at(s.to).gloss != "," || end == s.to+1 || !hasCampuses || town.folded == "united" || town.folded == "india" {
-		return s.to
-	}
-	return end
-}
+const (
+	maxEmployerWords = 12
+	// maxLinks is how many small words may stand together in a name, as in "et des" or "de l'".
+	maxLinks = 3
+)
 
 func isOrganisationWord(t token) bool {
 	if t.shape == caseless {
@@ -31,7 +20,23 @@ func isOrganisationWord(t token) bool {
 
 func isLink(s *sentence, i int) bool {
 	t := s.at(i)
-	return t.class.has(linkWord) || t.isSign("-–'’") || t.folded == "s" && s.at(i-1).shape == sign
+	return t.class.has(linkWord) || t.gloss == "on" && s.at(i-1).class.has(instituteWord|unitWord) && s.at(i-1).isProper() ||
+		t.isSign("-–'’") || t.folded == "s" && s.at(i-1).shape == sign || isListComma(s, i)
+}
+
+// isListComma recognises the commas in "Institute of Science, Technology, and Medicine".
+func isListComma(s *sentence, i int) bool {
+	const reach = 4
+	if s.at(i).gloss != "," || !slices.ContainsFunc(s.tokens[max(0, i-2*reach):i], func(t token) bool { return t.gloss == "of" || t.gloss == "for" }) {
+		return false
+	}
+	isSubject := func(t token) bool { return t.shape == capital && isOrganisationWord(t) && !t.class.has(organisation) }
+	end := i + 1
+	for end < i+reach && (isSubject(s.at(end)) || s.at(end).gloss == ",") {
+		end++
+	}
+	follows := end > i+1 || s.at(i-2).gloss == ","
+	return follows && s.at(end).gloss == "and" && isSubject(s.at(end+1)) && !s.at(end+2).class.has(organisation|titleWord)
 }
 
 // properPhrases returns the longest stretches of capitalised words and the small words between them.
@@ -41,7 +46,7 @@ func properPhrases(s *sentence) (phrases []span) {
 			continue
 		}
 		phrase := span{s, i, i + 1}
-		for j := phrase.to; j < len(s.tokens) && j-phrase.to < 3; j++ {
+		for j := phrase.to; j < len(s.tokens) && j-phrase.to <= maxLinks; j++ {
 			if last := s.tokens[phrase.to-1]; last.shape == caseless && last.class.has(universityWord|instituteWord) {
 				break // In Chinese and Japanese, that word ends the name.
 			}
@@ -64,9 +69,11 @@ func employerSpans(phrase span, nearPost bool) (spans []span) {
 			continue
 		}
 		opens := from == phrase.from || isLink(s, from-1)
-		introduced := slices.Contains([]string{"at", "joined"}, wordBefore(s, from).gloss)
+		introduced := slices.Contains([]string{"at", "joined"}, wordBefore(s, from).gloss) || from == phrase.from && s.at(from-2).class.has(presentCue) && s.at(from-1).shape == lower
 		// Without a telling word, what follows "in" is a subject or a town, and what follows "by" a person.
-		nearPost := nearPost && !slices.Contains([]string{"in", "by", "prof", "dr"}, wordBefore(s, from).gloss)
+		nearPost := nearPost && !slices.Contains([]string{"in", "on", "by", "prof", "dr"}, wordBefore(s, from).gloss)
+		// In "Department of Media and Design", the last word is a subject.
+		nearPost = nearPost && (s.at(from-1).gloss != "and" || !nameBefore(s, from).classes().has(organisation))
 		var has class
 		for to := from + 1; to <= min(phrase.to, from+maxEmployerWords); to++ {
 			last := s.tokens[to-1]

@@ -71,6 +71,9 @@ func posts(d *document, owner *name) []post {
 			continue
 		}
 		for nth, t := range s.titles[:min(len(s.titles), most-len(all))] {
+			if nth > 0 && isOnTheSide(s, t) {
+				continue
+			}
 			p := post{span: span{s, t.from, t.to}, position: t.position}
 			f := &p.features
 			f.describeContext(p.span, owner)
@@ -98,6 +101,11 @@ func posts(d *document, owner *name) []post {
 		}
 	}
 	return all
+}
+
+// isOnTheSide recognises the second title in "I am a researcher here and an adjunct professor there".
+func isOnTheSide(s *sentence, t title) bool {
+	return span{s, max(0, t.from-2), t.from}.classes().has(sideCue) && !stanceAt(s, s.titles[0].from).class.has(cues&^presentCue)
 }
 
 // describeTitle adds the words in and around a title, and reports whether it goes with somebody else's name.

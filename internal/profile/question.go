@@ -76,7 +76,8 @@ func fitRanker(questions []question, random *rand.Rand) ranker {
 	gradient, dropped := make([]float64, len(index)), make([]bool, len(index))
 	seen := make([]bool, len(index))
 	var touched []int
-	for range epochs {
+	mean := make([]float64, len(index))
+	for epoch := range epochs {
 		for _, q := range random.Perm(len(questions)) {
 			own := 1 + questions[q].source
 			scores := make([]float64, len(rows[q]))
@@ -106,10 +107,14 @@ func fitRanker(questions []question, random *rand.Rand) ranker {
 			}
 			touched = touched[:0]
 		}
+		// The mean over the later epochs depends less on the order of the last few questions.
+		for f := 0; f < len(mean) && epoch >= epochs/2; f++ {
+			mean[f] += (weights[f][0] + weights[f][1]) / (epochs / 2)
+		}
 	}
 	r := ranker{}
 	for f, i := range index {
-		if weight := weights[i][0] + weights[i][1]; math.Abs(weight) >= smallest {
+		if weight := mean[i]; math.Abs(weight) >= smallest {
 			r[f] = float32(weight)
 		}
 	}

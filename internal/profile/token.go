@@ -142,6 +142,9 @@ func joins(before string, r rune, rest string) bool {
 	case '-', '‐', '‑':
 		return !unicode.IsDigit(firstRune(before))
 	case '.':
+		if unicode.IsUpper(firstRune(before)) && (after == "ai" || after == "io" || after == "com") {
+			return true
+		}
 		return len(before) <= 2 && unicode.IsLetter(firstRune(before)) && (len(after) <= 2 || after == "Phil" || after == "Tech")
 	case '\'', '’':
 		return before == "O" || before == "D" || after == "an"
@@ -174,11 +177,18 @@ func knownPrefix(text string) int {
 	return 0
 }
 
+// isBrand recognises "eBay" and "4Tide" by a capital for their second letter.
+func isBrand(word string) bool {
+	return len(word) > 2 && unicode.IsUpper(rune(word[1])) && word[1] < utf8.RuneSelf && strings.ContainsFunc(word, unicode.IsLower)
+}
+
 func shapeOf(word string) shape {
 	first := firstRune(word)
 	switch {
 	case unicode.IsDigit(first) && len(word) == 4 && (word[:2] == "19" || word[:2] == "20"):
 		return year
+	case !unicode.IsUpper(first) && isBrand(word):
+		return capital
 	case unicode.IsDigit(first):
 		return number
 	case !unicode.IsLetter(first):
