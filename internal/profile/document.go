@@ -94,7 +94,7 @@ func newDocument(tree *page.Tree) *document {
 	for _, note := range d.markup.notes {
 		d.addAside(note.place, note.text)
 	}
-	lines := tree.Lines
+	lines := pastLongMenu(tree.Lines)
 	for read := 0; len(lines) > 0 && read < maxLines && d.tokens < maxTokens; read++ {
 		lines = d.addLine(lines)
 	}
@@ -105,6 +105,26 @@ func newDocument(tree *page.Tree) *document {
 	}
 	d.addAside(inDescription, tree.Description)
 	return d
+}
+
+// pastLongMenu starts at the page's main content, if it marks that and much comes before it. A university's menu,
+// with a sentence for each item, can be longer than all that is read.
+func pastLongMenu(lines []page.Line) []page.Line {
+	const longestSidebar = 4000 // bytes
+	before := 0
+	for i, line := range lines[:min(len(lines), maxLines)] {
+		for n := range line.Runs[0].Node.Ancestors() {
+			if n.DataAtom != atom.Main && attribute(n, "role") != "main" {
+				continue
+			}
+			if before > longestSidebar {
+				return lines[i:]
+			}
+			return lines
+		}
+		before += len(line.Text)
+	}
+	return lines
 }
 
 func (d *document) addAside(where place, text string) {

@@ -90,6 +90,15 @@ func TestReadsOwnerPositionAndAffiliation(t *testing.T) {
 	}
 }
 
+func TestReadsPastALongMenu(t *testing.T) {
+	menu := strings.Repeat(`<li><h3><a href="/visit">Open Days</a></h3><p>Come and see where you could be living and studying for the next three years.`, 80)
+	p := open(t, profile.Config{}).Read(parse(t, `<title>Helen Marsh | Example University</title><nav><ul>`+menu+
+		`</ul></nav><main><h1>Dr Helen Marsh</h1><p>Helen Marsh is a Senior Lecturer at Example University.</main>`))
+	if got := fieldsOf(p); got != "Helen Marsh | professor | Example University" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func withJSONLD(t *testing.T, markup, data string) *page.Tree {
 	t.Helper()
 	return parse(t, `<script type="application/ld+json">`+data+`</script>`+markup)

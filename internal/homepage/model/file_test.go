@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
-	"math"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gleaner-project/gleaner/internal/homepage/folded"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
 	"github.com/gleaner-project/gleaner/internal/homepage/model/modeltest"
 	"github.com/gleaner-project/gleaner/internal/homepage/token"
@@ -46,19 +47,22 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// testdata/format1.model stands for the files that users hold. Never write it again.
-func TestFormat1StillOpensAndScoresTheSame(t *testing.T) {
-	file, err := os.ReadFile("testdata/format1.model")
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := model.Unmarshal(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := modeltest.Score(m, m.Encode(&page.Page{URL: "https://a.example/b", Title: "C d", Text: "e Zed f"}))[0]
-	if version := model.Version(file); version != "cnn-f1eb3c0b3500" || math.Abs(got-0.565613) > 1e-6 {
-		t.Errorf("%s scores %.6f", version, got)
+// The files in testdata stand for those that users hold. Never write them again.
+func TestEveryFormatStillOpensAndScoresTheSame(t *testing.T) {
+	for name, want := range map[string]string{"format1": "cnn-f1eb3c0b3500 0.565613 other", "format2": "cnn-7f4df81c683b 0.258501 lab"} {
+		file, err := os.ReadFile("testdata/" + name + ".model")
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := model.Unmarshal(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		encoded := m.Encode(&page.Page{URL: "https://a.example/b", Title: "C d", Text: "e Zed f"})
+		logits, _ := folded.New(m, folded.Plain()).Score([]model.Encoded{encoded})
+		if got := fmt.Sprintf("%s %.6f %s", model.Version(file), m.Probability(logits[0]), m.OtherKind(logits[0])); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
 	}
 }
 

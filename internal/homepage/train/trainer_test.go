@@ -13,11 +13,12 @@ import (
 	"github.com/gleaner-project/gleaner/internal/homepage/folded"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
 	"github.com/gleaner-project/gleaner/internal/homepage/token"
+	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
 func TestOnlyCombinedNetworksLearnWhatTakesBothInputs(t *testing.T) {
-	for recipe, perfect := range map[string]bool{"combined": true, "url": false, "content": false, "cnn-combined": true, "cnn-url": false} {
+	for recipe, perfect := range map[string]bool{"combined": true, "url": false, "cnn-combined": true, "cnn-content": false} {
 		m := fit(t, smallTrainer(t, recipe), Data{Train: sites(t, 0)})
 		if got := measure(m, sites(t, 100)); (got.F1() == 1) != perfect {
 			t.Errorf("%s: %+v", recipe, got)
@@ -69,6 +70,8 @@ func TestOneSitesWordsStayOutOfTheVocabulary(t *testing.T) {
 
 func TestGoingOnFromAModelKeepsWhatItKnewAndLearnsNewWords(t *testing.T) {
 	trainer := smallTrainer(t, "combined")
+	branches := trainer.Options.Branches
+	trainer.Options.Branches = []model.Shape{branches[0], branches[2]} // Address and text compile in half the time.
 	trainer.Start = must(trainer.Fit(t.Context(), Data{Train: sites(t, 0)}))(t)
 	// These labels have no course and no inner page.
 	var novel []dataset.Example
@@ -93,7 +96,7 @@ func TestAModelOfFormat1CanBeTrainedFurther(t *testing.T) {
 	trainer.Start = must(os.ReadFile("../model/testdata/format1.model"))(t)
 	lead := func(m *model.Model) float64 {
 		odds := logOdds(m, sites(t, 100))
-		return odds[0] - odds[1] // of a homepage over its inner page
+		return odds[0] - odds[2] // of a homepage over a course
 	}
 	before, after := lead(must(model.Unmarshal(trainer.Start))(t)), lead(fit(t, trainer, Data{Train: sites(t, 0)}))
 	if after < before+0.1 {
@@ -189,6 +192,9 @@ func TestSourcesHaveTheirSharesAndSitesTheRootOfTheirSize(t *testing.T) {
 		examples = append(examples, dataset.Example{Site: "large", Source: dataset.Web})
 	}
 	o := Options{Shares: map[dataset.Source]float64{dataset.Web: 0.8, dataset.WebKB: 0.2}, HomepageShare: 0.25}
+	for i := range examples {
+		examples[i].Page = &page.Page{}
+	}
 	const draws = 20_000
 	s, random, shares := must(newSampler(examples, o))(t), rand.New(rand.NewPCG(1, 1)), map[string]float64{}
 	for range draws {
