@@ -1,15 +1,14 @@
 package citation
 
 import (
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 )
 
 // Example is a labelled reference string.
@@ -36,42 +35,20 @@ func (e Example) Field(field string) string {
 // ReadLabelled returns one split of the file citations.jsonl.gz in a folder.
 func ReadLabelled(dir, split string) ([]Example, error) {
 	path := filepath.Join(dir, "citations.jsonl.gz")
-	file, err := os.Open(path)
+	var examples []Example
+	err := datafolder.Rows(path, func(row labelledRow) error {
+		if row.Split != split {
+			return nil
+		}
+		e, err := row.example()
+		examples = append(examples, e)
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("read labelled citations: %w", err)
 	}
-	defer func() { _ = file.Close() }()
-	examples, err := decodeLabelled(file, split)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return examples, nil
-}
-
-func decodeLabelled(zipped io.Reader, split string) ([]Example, error) {
-	in, err := gzip.NewReader(zipped)
-	if err != nil {
-		return nil, fmt.Errorf("it must be JSON Lines compressed with gzip: %w", err)
-	}
-	var examples []Example
-	for decoder, number := json.NewDecoder(in), 1; ; number++ {
-		var row labelledRow
-		if err := decoder.Decode(&row); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, fmt.Errorf("row %d: %w", number, err)
-		}
-		if row.Split != split {
-			continue
-		}
-		e, err := row.example()
-		if err != nil {
-			return nil, fmt.Errorf("row %d: %w", number, err)
-		}
-		examples = append(examples, e)
-	}
 	if len(examples) == 0 {
-		return nil, fmt.Errorf("no row has the split %q", split)
+		return nil, fmt.Errorf("%s: no row has the split %q", path, split)
 	}
 	return examples, nil
 }

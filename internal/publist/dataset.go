@@ -1,11 +1,7 @@
 package publist
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"maps"
 	"net/url"
 	"os"
 	"path"
@@ -14,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/archive"
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
@@ -66,16 +63,16 @@ func ReadListless(dir, split string) ([]Example, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := readRows[struct{ URL, Split, Kind string }](filepath.Join(dir, "pages.jsonl"))
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		return nil, err
-	}
 	labels := map[string][]Gold{}
-	for _, row := range rows {
+	err = datafolder.Rows(filepath.Join(dir, "pages.jsonl"), func(row struct{ URL, Split, Kind string }) error {
 		_, known := labelled[row.URL]
 		if !known && strings.EqualFold(row.Split, split) && isListless(row.URL, pagekind.Kind(row.Kind)) {
 			labels[row.URL] = nil
 		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
 	}
 	return readPages(dir, split, labels)
 }
@@ -90,88 +87,24 @@ func isListless(address string, kind pagekind.Kind) bool {
 }
 
 func readLabels(dir, split string) (map[string][]Gold, error) {
-	path := filepath.Join(dir, "publications.jsonl")
-	rows, err := readRows[struct {
+	type row struct {
 		URL, Split   string
 		Publications []Gold
-	}](path)
-	if err != nil {
-		return nil, err
 	}
 	labels := map[string][]Gold{}
-	for i, row := range rows {
-		if row.URL == "" || slices.ContainsFunc(row.Publications, func(g Gold) bool { return g.Text == "" }) {
-			return nil, fmt.Errorf("%s, row %d: a row needs a url, and each of its publications a text", path, i+1)
+	return labels, datafolder.Rows(filepath.Join(dir, "publications.jsonl"), func(r row) error {
+		if r.URL == "" || slices.ContainsFunc(r.Publications, func(g Gold) bool { return g.Text == "" }) {
+			return errors.New("a row needs a url, and each of its publications a text")
 		}
-		if strings.EqualFold(row.Split, split) {
-			labels[row.URL] = row.Publications
+		if strings.EqualFold(r.Split, split) {
+			labels[r.URL] = r.Publications
 		}
-	}
-	return labels, nil
+		return nil
+	})
 }
 
-func readRows[Row any](path string) ([]Row, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-
-	var rows []Row
-	for decoder := json.NewDecoder(file); ; {
-		var row Row
-		if err := decoder.Decode(&row); errors.Is(err, io.EOF) {
-			return rows, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("%s, row %d: %w", path, len(rows)+1, err)
-		}
-		rows = append(rows, row)
-	}
-}
-
-// readPages returns the page for each label, and empties labels.
 func readPages(dir, split string, labels map[string][]Gold) ([]Example, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var examples []Example
-	for _, entry := range entries {
-		if name := entry.Name(); len(labels) > 0 && strings.HasPrefix(name, split+"-") && strings.HasSuffix(name, ".warc.gz") {
-			found, err := takeLabelled(filepath.Join(dir, name), labels)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", filepath.Join(dir, name), err)
-			}
-			examples = append(examples, found...)
-		}
-	}
-	if len(labels) > 0 {
-		missing := slices.Min(slices.Collect(maps.Keys(labels)))
-		return nil, fmt.Errorf("%s: %d labelled pages, such as %s, are in no %s-*.warc.gz", dir, len(labels), missing, split)
-	}
-	return examples, nil
-}
-
-func takeLabelled(path string, labels map[string][]Gold) ([]Example, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-
-	var examples []Example
-	for record, err := range archive.Read(file) {
-		if err != nil {
-			return nil, err
-		}
-		if gold, ok := labels[record.URL]; ok {
-			delete(labels, record.URL)
-			e, err := NewExample(record.URL, record.ContentType, record.Body, gold)
-			if err != nil {
-				return nil, err
-			}
-			examples = append(examples, e)
-		}
-	}
-	return examples, nil
+	return datafolder.Pages(dir, split, labels, func(record archive.Record, gold []Gold) (Example, error) {
+		return NewExample(record.URL, record.ContentType, record.Body, gold)
+	})
 }

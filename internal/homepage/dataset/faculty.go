@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
@@ -19,7 +20,7 @@ func ReadFaculty(dir, split string) ([]Example, error) {
 		name string
 		kind pagekind.Kind
 	}{{"bios", pagekind.Homepage}, {"crawl-negatives", pagekind.NotHomepage}, {"directories", pagekind.Directory}} {
-		err := readRows(filepath.Join(dir, file.name+".jsonl.gz"), func(r textRow) (err error) {
+		err := datafolder.Rows(filepath.Join(dir, file.name+".jsonl.gz"), func(r textRow) (err error) {
 			if !strings.EqualFold(r.Split, split) {
 				return nil
 			}
@@ -41,7 +42,7 @@ func ReadFaculty(dir, split string) ([]Example, error) {
 // ReadAMiner reads one split from a folder with urls.jsonl.gz. Its pages have nothing but a URL.
 func ReadAMiner(dir, split string) ([]Example, error) {
 	var examples []Example
-	err := readRows(filepath.Join(dir, "urls.jsonl.gz"), func(r textRow) error {
+	err := datafolder.Rows(filepath.Join(dir, "urls.jsonl.gz"), func(r textRow) error {
 		if strings.EqualFold(r.Split, split) {
 			kind := pagekind.NotHomepage
 			if kindNamed(r.Label) == pagekind.Homepage {

@@ -2,14 +2,12 @@ package dataset
 
 import (
 	"errors"
-	"fmt"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gleaner-project/gleaner/internal/archive"
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
@@ -17,7 +15,7 @@ import (
 // Pages without a label are left out, and a kind that Gleaner does not name is just no homepage.
 func ReadWeb(dir, split string) ([]Example, error) {
 	kinds := map[string]pagekind.Kind{}
-	err := readRows(filepath.Join(dir, "pages.jsonl"), func(row struct{ URL, Split, Kind string }) error {
+	err := datafolder.Rows(filepath.Join(dir, "pages.jsonl"), func(row struct{ URL, Split, Kind string }) error {
 		if row.URL == "" || row.Kind == "" {
 			return errors.New("a label needs a url and a kind")
 		}
@@ -29,25 +27,9 @@ func ReadWeb(dir, split string) ([]Example, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var examples []Example
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, split+"-") && strings.HasSuffix(name, ".warc.gz") {
-			found, err := takeLabelled(filepath.Join(dir, name), kinds)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", filepath.Join(dir, name), err)
-			}
-			examples = append(examples, found...)
-		}
-	}
-	if len(kinds) > 0 {
-		missing := slices.Min(slices.Collect(maps.Keys(kinds)))
-		return nil, fmt.Errorf("%s: %d labelled pages, such as %s, are in no %s-*.warc.gz", dir, len(kinds), missing, split)
-	}
-	return examples, nil
+	return datafolder.Pages(dir, split, kinds, func(record archive.Record, kind pagekind.Kind) (Example, error) {
+		return New(Web, record.URL, record.ContentType, record.Body, kind)
+	})
 }
 
 func kindNamed(name string) pagekind.Kind {
@@ -55,31 +37,4 @@ func kindNamed(name string) pagekind.Kind {
 		return kind
 	}
 	return pagekind.NotHomepage
-}
-
-// takeLabelled returns an archive's pages that have a kind, and deletes those from kinds.
-func takeLabelled(path string, kinds map[string]pagekind.Kind) ([]Example, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-
-	var examples []Example
-	for record, err := range archive.Read(file) {
-		if err != nil {
-			return nil, err
-		}
-		kind, ok := kinds[record.URL]
-		if !ok {
-			continue
-		}
-		delete(kinds, record.URL)
-		e, err := New(Web, record.URL, record.ContentType, record.Body, kind)
-		if err != nil {
-			return nil, err
-		}
-		examples = append(examples, e)
-	}
-	return examples, nil
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
 )
 
@@ -18,7 +19,7 @@ func ReadWebKB(dir, split string) ([]Example, error) {
 		SourceLabel             string `json:"source_label"`
 	}
 	var examples []Example
-	err := readRows(filepath.Join(dir, "pages.jsonl.gz"), func(r row) error {
+	err := datafolder.Rows(filepath.Join(dir, "pages.jsonl.gz"), func(r row) error {
 		if r.URL == "" || r.Label == "" {
 			return errors.New("a page needs a url and a label")
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/pagekind"
@@ -114,7 +115,7 @@ func rowsOf[Row any](t *testing.T, j Job) (rows []Row, log string) {
 	j.JSON = true
 	text, log, err := output(t, j)
 	must(t, err)
-	must(t, readLines(strings.NewReader(text), func(row Row) error {
+	must(t, datafolder.Decode(strings.NewReader(text), func(row Row) error {
 		rows = append(rows, row)
 		return nil
 	}))

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 )
 
 // journal keeps finished runs, so that a long experiment can be stopped, or shared among processes.
@@ -23,7 +25,7 @@ func openJournal(path string) (journal, error) {
 		return j, err
 	}
 	defer func() { _ = file.Close() }()
-	err = readLines(file, func(r run) error {
+	err = datafolder.Decode(file, func(r run) error {
 		if r.With.Pages == 0 {
 			return errors.New("it is no run of --self-training")
 		}

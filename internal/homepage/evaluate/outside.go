@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/homepage/baseline"
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 )
@@ -99,7 +100,7 @@ func readPredictions(path string) (predictions, error) {
 		Probability *float64
 	}
 	p := predictions{}
-	return p, readLines(file, func(r row) error {
+	return p, datafolder.Decode(file, func(r row) error {
 		var v verdict
 		if r.Probability != nil {
 			v = verdict{homepage: *r.Probability >= 0.5, score: *r.Probability, isProbability: true}

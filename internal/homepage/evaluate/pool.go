@@ -10,6 +10,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/archive"
 	"github.com/gleaner-project/gleaner/internal/content"
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 )
 
@@ -28,7 +29,7 @@ func (j Job) readPool(ctx context.Context) ([]dataset.Example, error) {
 	for _, path := range paths {
 		pages, err := readPages(ctx, path)
 		if err != nil {
-			return nil, fmt.Errorf("the pool %s: %w", path, err)
+			return nil, fmt.Errorf("the pool: %w", err)
 		}
 		pool = append(pool, pages...)
 	}
@@ -37,27 +38,15 @@ func (j Job) readPool(ctx context.Context) ([]dataset.Example, error) {
 
 // readPages returns the HTML pages of a WARC file.
 func readPages(ctx context.Context, path string) ([]dataset.Example, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-
 	var pages []dataset.Example
-	for record, err := range archive.Read(file) {
-		if err != nil {
-			return nil, err
+	err := datafolder.Records(path, func(record archive.Record) error {
+		if record.Status == http.StatusOK && content.Sniff(record.ContentType, record.Body) == content.HTML {
+			// A record whose URL is not of the web is no page.
+			if e, err := dataset.New(dataset.Web, record.URL, record.ContentType, record.Body, ""); err == nil {
+				pages = append(pages, e)
+			}
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if record.Status != http.StatusOK || content.Sniff(record.ContentType, record.Body) != content.HTML {
-			continue
-		}
-		// A record whose URL is not of the web is no page.
-		if e, err := dataset.New(dataset.Web, record.URL, record.ContentType, record.Body, ""); err == nil {
-			pages = append(pages, e)
-		}
-	}
-	return pages, nil
+		return ctx.Err()
+	})
+	return pages, err
 }

@@ -2,7 +2,6 @@ package evaluate
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -39,23 +38,6 @@ func writeLines[Row any](w io.Writer, rows ...Row) error {
 		}
 	}
 	return nil
-}
-
-func readLines[Row any](r io.Reader, use func(Row) error) error {
-	decoder := json.NewDecoder(r)
-	for number := 1; ; number++ {
-		var row Row
-		err := decoder.Decode(&row)
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = use(row)
-		}
-		if err != nil {
-			return fmt.Errorf("row %d: %w", number, err)
-		}
-	}
 }
 
 // distinct trims a list's names, and leaves out repeats and empty ones.

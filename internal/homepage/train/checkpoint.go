@@ -13,12 +13,11 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/network"
+	"github.com/gleaner-project/gleaner/internal/modelfile"
 )
 
 // checkpointEvery bounds what a kill or a power cut loses. An interrupt loses nothing.
 const checkpointEvery = 20 * time.Second
-
-const partialSuffix = ".partial"
 
 // Checkpoint is how far a training has come. The zero Checkpoint is a start that is never saved.
 type Checkpoint struct {
@@ -83,21 +82,11 @@ func (c *Checkpoint) save(learner *network.Learner) (err error) {
 		return err
 	}
 	sum := sha256.Sum256(file.Bytes())
-	if err := replaceFile(c.path, append(file.Bytes(), sum[:]...)); err != nil {
+	if err := modelfile.Write(c.path, append(file.Bytes(), sum[:]...)); err != nil {
 		return fmt.Errorf("save a checkpoint: %w", err)
 	}
 	c.saved = time.Now()
 	return nil
-}
-
-// replaceFile leaves the old content or the new, whenever it is stopped.
-func replaceFile(path string, content []byte) error {
-	partial := path + partialSuffix
-	if err := os.WriteFile(partial, content, 0o644); err != nil {
-		_ = os.Remove(partial) // It may not have been made.
-		return err
-	}
-	return os.Rename(partial, path)
 }
 
 // digest changes with any page, label or place in the data.

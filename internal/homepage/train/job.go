@@ -13,6 +13,7 @@ import (
 
 	"github.com/gleaner-project/gleaner/internal/homepage/dataset"
 	"github.com/gleaner-project/gleaner/internal/homepage/model"
+	"github.com/gleaner-project/gleaner/internal/modelfile"
 )
 
 // Job is a training that writes a model file, and that goes on where it was stopped if it is run again.
@@ -76,7 +77,7 @@ func (j Job) Run(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := replaceFile(j.Out, file); err != nil {
+	if err := modelfile.Write(j.Out, file); err != nil {
 		return nil, fmt.Errorf("--out: %w", err)
 	}
 	log.printf("Wrote %s (%s, %.1f MB)", j.Out, model.Version(file), float64(len(file))/1e6)
@@ -88,10 +89,11 @@ func checkWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a folder; name a file", path)
 	}
-	if err := os.WriteFile(path+partialSuffix, nil, 0o644); err != nil {
+	probe := path + ".partial"
+	if err := os.WriteFile(probe, nil, 0o644); err != nil {
 		return err
 	}
-	return os.Remove(path + partialSuffix)
+	return os.Remove(probe)
 }
 
 // checkpoint returns that of an earlier run with the same settings, or else a fresh one with the starting model.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gleaner-project/gleaner/internal/datafolder"
 	"github.com/gleaner-project/gleaner/internal/page"
 	"github.com/gleaner-project/gleaner/internal/profile"
 )
@@ -54,7 +55,7 @@ func (c *corpus) readWebKB(dir string) error {
 		Class                   string `json:"source_label"`
 	}
 	positions, taken := map[string]string{"faculty": "professor", "student": "graduate"}, map[string]int{}
-	return readRows(filepath.Join(dir, "pages.jsonl.gz"), func(r row) error {
+	return datafolder.Rows(filepath.Join(dir, "pages.jsonl.gz"), func(r row) error {
 		ownerless := r.Class == "department" || r.Class == "project"
 		if r.Split == "train" && (positions[r.Class] != "" || ownerless) && taken[r.Group+r.Class] < mostWebKBPages {
 			taken[r.Group+r.Class]++
@@ -71,7 +72,7 @@ func (c *corpus) readFaculty(dir string) error {
 		Names                               []string
 	}
 	taken := map[string]int{}
-	err := readRows(filepath.Join(dir, "bios.jsonl.gz"), func(r row) error {
+	err := datafolder.Rows(filepath.Join(dir, "bios.jsonl.gz"), func(r row) error {
 		if r.Split == "train" && taken[r.Group] < mostBios && strings.Contains(r.Text, r.University) {
 			taken[r.Group]++
 			c.add(profile.Example{Source: profile.Faculty, Position: "professor", Affiliation: r.University}, r.URL, html.EscapeString(r.Text))
@@ -81,7 +82,7 @@ func (c *corpus) readFaculty(dir string) error {
 	if err != nil {
 		return err
 	}
-	return readRows(filepath.Join(dir, "directories.jsonl.gz"), func(r row) error {
+	return datafolder.Rows(filepath.Join(dir, "directories.jsonl.gz"), func(r row) error {
 		if r.Split == "train" {
 			c.Names = append(c.Names, r.Names...)
 		}
@@ -100,7 +101,7 @@ func (c *corpus) readAMiner(dir string) error {
 	}
 	untokenise := strings.NewReplacer("Ph . D .", "Ph.D.", " . ", ". ", " , ", ", ", " - ", "-", " ' ", "'", " 's", "'s", "( ", "(", " )", ")")
 	for _, file := range []string{"homepages-tagged", "homepages-tokenised", "biographies", "scholars"} {
-		err := readRows(filepath.Join(dir, file+".jsonl.gz"), func(r row) error {
+		err := datafolder.Rows(filepath.Join(dir, file+".jsonl.gz"), func(r row) error {
 			if r.Split != "train" {
 				return nil
 			}
